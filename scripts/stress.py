@@ -22,11 +22,11 @@ from ser_transfer.cli.catalogue import Catalogue
 from ser_transfer.core.storage import Cache, digest
 from ser_transfer.corpora import Library, load_audio
 from ser_transfer.evaluate.auto import Auto
-from ser_transfer.evaluate.calibration import calibration_error, fit_temperature, probabilities
+from ser_transfer.evaluate.calibration import fit_temperature, probabilities
 from ser_transfer.evaluate.extraction import Recordings
 from ser_transfer.evaluate.metrics import confusion, uar
 from ser_transfer.evaluate.pipeline import Pipeline, Problem
-from ser_transfer.evaluate.study import domain_of
+from ser_transfer.evaluate.utterances import domain_of
 from ser_transfer.features import Extractor
 
 CORPORA = ["emodb", "ravdess", "nemo"]
@@ -163,6 +163,13 @@ def trials(data: Data, wanted: Callable[[str], bool]) -> Iterator[tuple[str, Tri
     for b in CORPORA:
         first, second = (only(load(a)) for a in CORPORA if a != b)
         yield "two source corpora", Trial(first.join(second), only(load(b)))
+
+
+def calibration_error(chances: np.ndarray, correct: np.ndarray) -> float:
+    """The gap between confidence and accuracy, over ten equal bins."""
+    confidence = chances.max(axis=1)
+    bins = np.minimum(confidence * 10, 9).astype(int)
+    return float(np.abs(np.bincount(bins, confidence - correct)).sum() / len(correct))
 
 
 def measure(trial: Trial) -> dict[str, float]:

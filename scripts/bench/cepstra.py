@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 
 from scripts.bench import Figure, best_seconds, speed_up
 from ser_transfer.classify import MKLSVM
-from ser_transfer.classify.tuning import inner_folds
+from ser_transfer.classify.folds import inner_folds
 from ser_transfer.dsp.families import BANDS, PERCEPTUAL_BANDS
 from ser_transfer.features import Cepstra
 

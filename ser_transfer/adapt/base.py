@@ -9,6 +9,7 @@ import numpy as np
 from ser_transfer.adapt.batching import Request, run_plans
 from ser_transfer.classify import Classifier
 from ser_transfer.core.errors import UserError
+from ser_transfer.core.scales import checked
 from ser_transfer.core.stage import Stage
 from ser_transfer.core.storage import Cache
 
@@ -30,8 +31,7 @@ class Domain:
             object.__setattr__(self, name, np.asarray(column))
             if len(column) != len(self.X):
                 raise UserError(f"X has {len(self.X)} rows, but {name} has {len(column)}.")
-        if self.X.ndim != 2 or not np.isfinite(self.X).all():
-            raise UserError("X must be a matrix of finite numbers, with one example a row.")
+        checked(self.X)
 
     def __len__(self) -> int:
         return len(self.X)

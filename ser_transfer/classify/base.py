@@ -1,14 +1,18 @@
 """What a classifier must provide."""
 
-from typing import Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from ser_transfer.core.scales import checked
 from ser_transfer.core.stage import Stage
 
 
 class Classifier(Stage):
     """Takes z-scores. `fit` sets `classes_`, the sorted labels."""
+
+    # True rules out scaling and adapters, which would garble them.
+    reads_waveforms: ClassVar[bool] = False
 
     def fit(
         self,
@@ -17,13 +21,15 @@ class Classifier(Stage):
         sample_weight: np.ndarray | None = None,
         speakers: np.ndarray | None = None,
     ) -> Self:
-        """A classifier that has inner folds overrides this, to keep each speaker on one side."""
+        X = checked(X)
         self.classes_, codes = np.unique(y, return_inverse=True)
         weights = np.ones(len(X)) if sample_weight is None else np.asarray(sample_weight, float)
-        self._fit(np.asarray(X), codes, weights)
+        self._fit(X, codes, weights, speakers)
         return self
 
-    def _fit(self, X: np.ndarray, codes: np.ndarray, weights: np.ndarray) -> None:
+    def _fit(
+        self, X: np.ndarray, codes: np.ndarray, weights: np.ndarray, speakers: np.ndarray | None
+    ) -> None:
         """`codes` index `classes_`."""
         raise NotImplementedError
 
@@ -33,6 +39,29 @@ class Classifier(Stage):
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         return self.classes_[self.decision_function(X).argmax(axis=1)]
+
+    def evidence(self, X: np.ndarray) -> dict[str, np.ndarray]:
+        """What lies behind each row's scores, where there is more to show."""
+        return {}
+
+    def describe(self) -> dict[str, dict[str, Any]]:
+        """The members that fitting chose among, where it has any."""
+        return {}
+
+
+class Linear(Classifier):
+    """Learns `coef_`, (classes, features), and `intercept_`."""
+
+    def decision_function(self, X: np.ndarray) -> np.ndarray:
+        X = self._map(checked(X, self.coef_.shape[1]))
+        # einsum sums each row on its own, so a score does not depend on the other rows.
+        return np.einsum("nd,kd->nk", X, self.coef_, dtype=np.float64, order="C") + self.intercept_
+
+    def _keep(self, coef: np.ndarray, intercept: np.ndarray) -> None:
+        self.coef_, self.intercept_ = coef, intercept
+
+    def _map(self, X: np.ndarray) -> np.ndarray:
+        return X
 
 
 def balanced(codes: np.ndarray, weights: np.ndarray) -> np.ndarray:

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar
 
 import numpy as np
 from pydantic import Field
 
 from ser_transfer.classify.base import Classifier
-from ser_transfer.classify.speakers import fold_groups
+from ser_transfer.classify.folds import groups_of, inner_folds
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import progress
+from ser_transfer.core.scales import checked
 
 Model = dict[str, Any]
 # Builds the model of one stream from the segments that a mask selects
@@ -27,6 +28,7 @@ class LikelihoodRatioTest(Classifier):
     a speaker's segments decide on the speaker.
     """
 
+    reads_waveforms: ClassVar[bool] = True
     batch: Annotated[int, Field(ge=16)] = 100
     false_alarms: Annotated[float, Field(gt=0, lt=1)] = 0.05
     folds: Annotated[int, Field(ge=2)] = 3
@@ -45,24 +47,21 @@ class LikelihoodRatioTest(Classifier):
         """L of each row."""
         raise NotImplementedError
 
-    def fit(
-        self,
-        X: np.ndarray,
-        y: np.ndarray,
-        sample_weight: np.ndarray | None = None,
-        speakers: np.ndarray | None = None,
-    ) -> Self:
-        self.classes_, self.width_ = np.unique(y), X.shape[1]
+    def _fit(
+        self, X: np.ndarray, codes: np.ndarray, weights: np.ndarray, speakers: np.ndarray | None
+    ) -> None:
+        self.width_ = X.shape[1]
         if len(self.classes_) != 2 or self.null_class not in self.classes_.astype(str):
             raise UserError(
                 f"The test sets {self.null_class} against one other class, and the classes are"
                 f" {', '.join(map(str, self.classes_))}. Keep two, and name one as null_class."
             )
-        if sample_weight is not None and np.ptp(sample_weight):
+        if np.ptp(weights):
             raise UserError("The test takes no weights. Use adapter=none.")
-        null = np.asarray(y).astype(str) == self.null_class
-        people = fold_groups(speakers, len(X))
-        fold = self._inner_folds(null, people)
+        if np.bincount(codes).min() < 2:
+            raise UserError("Setting the thresholds needs 2 training segments of each class.")
+        null = self.classes_.astype(str)[codes] == self.null_class
+        people, fold = groups_of(speakers, len(X)), inner_folds(codes, speakers, self.folds)
 
         self.left_out_: dict[str, int] = Counter()
         self.models_, held_out = [], []
@@ -82,14 +81,13 @@ class LikelihoodRatioTest(Classifier):
             for own in (null[heard], ~null[heard])
         ]
         self.cutoff_ = float(np.mean(means))
-        return self
 
     def evidence(self, X: np.ndarray) -> dict[str, np.ndarray]:
         """L and the decision on it, each (segments, streams, mini-batches).
 
         A decision is 1 for flagged and 0 for not. A constant mini-batch is SKIPPED, with L NaN.
         """
-        pairs = zip(self._spans(), self.models_, strict=True)
+        X, pairs = checked(X, self.width_), zip(self._spans(), self.models_, strict=True)
         statistics = np.stack([self._statistics(m, self._series(X, s)) for s, m in pairs], axis=1)
         return {"statistics": statistics, "decisions": self._decide(statistics)}
 
@@ -114,24 +112,14 @@ class LikelihoodRatioTest(Classifier):
     def _series(self, X: np.ndarray, stream: str) -> np.ndarray:
         start, stop = self._spans()[stream]
         count = (stop - start) // self.batch
-        if not count or X.shape[1] != self.width_ or not np.isfinite(X[:, start:stop]).all():
+        if not count:
             raise UserError(
-                f"The test needs rows of {self.width_} finite samples, with a mini-batch of"
-                f" {self.batch} in each stream. Lower batch, or use longer segments."
+                f"The test needs a mini-batch of {self.batch} samples in each stream."
+                " Lower batch, or use longer segments."
             )
         return self._prepare(
             X[:, start : start + count * self.batch].reshape(len(X), count, self.batch)
         )
-
-    def _inner_folds(self, null: np.ndarray, people: np.ndarray) -> np.ndarray:
-        """Each row's fold: by speaker, or by segment in a class that has a single speaker."""
-        fold = np.empty(len(null), int)
-        for own in (null, ~null):
-            if own.sum() < 2:
-                raise UserError("Setting the thresholds needs 2 training segments of each class.")
-            groups = np.unique(people[own], return_inverse=True)[1]
-            fold[own] = (groups if groups.any() else np.arange(own.sum())) % self.folds
-        return fold
 
     def _fit_stream(
         self, stream: str, series: np.ndarray, null: np.ndarray, fold: np.ndarray

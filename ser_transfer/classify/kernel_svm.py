@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, get_args
 
 import numpy as np
 from pydantic import Field, PositiveFloat
 
 from ser_transfer.classify.alignment import centred_alignment
 from ser_transfer.classify.base import Classifier, balanced
+from ser_transfer.classify.folds import inner_folds
 from ser_transfer.classify.kernels import KERNELS, KernelName, Pairs
-from ser_transfer.classify.tuning import Machine, Term, Tuner, inner_folds
+from ser_transfer.classify.tuning import Machine, Term, Tuner
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import progress
+from ser_transfer.core.scales import checked
 from ser_transfer.core.stage import Share
 
 # Gram matrices grow with the square of the rows; at this many, several gigabytes are held.
@@ -38,14 +40,9 @@ class KernelSVM(Classifier):
     tuning: Literal["accuracy", "alignment"] = "accuracy"
     class_weight: Literal["balanced"] | None = "balanced"
 
-    def fit(
-        self,
-        X: np.ndarray,
-        y: np.ndarray,
-        sample_weight: np.ndarray | None = None,
-        speakers: np.ndarray | None = None,
-    ) -> Self:
-        self.classes_, codes = np.unique(y, return_inverse=True)
+    def _fit(
+        self, X: np.ndarray, codes: np.ndarray, weights: np.ndarray, speakers: np.ndarray | None
+    ) -> None:
         if len(X) > MAX_ROWS:
             raise UserError(
                 f"A kernel SVM trains on at most {MAX_ROWS:,} examples, and there are {len(X):,}."
@@ -54,9 +51,6 @@ class KernelSVM(Classifier):
         if len(self.classes_) < 2:
             raise UserError("A kernel SVM needs examples of 2 classes. Add another class.")
         self.X_ = np.array(X, np.float32)
-        if not np.isfinite(self.X_).all():
-            raise UserError("The features hold NaN or infinity. Repair or leave out those rows.")
-        weights = np.ones(len(X)) if sample_weight is None else np.asarray(sample_weight, float)
         if self.class_weight:
             weights = balanced(codes, weights)
         tuner = Tuner(codes, weights, inner_folds(codes, speakers, self.folds), self.costs)
@@ -70,7 +64,6 @@ class KernelSVM(Classifier):
         finalists = self._finalists(singles, tuner)
         self.members_ = {machine.name: machine for machine in singles + finalists}
         self.chosen_ = max(finalists, key=lambda machine: machine.accuracy).name
-        return self
 
     def decision_function(self, X: np.ndarray) -> np.ndarray:
         return self._scores(X, [self.members_[self.chosen_]])[0]
@@ -120,7 +113,7 @@ class KernelSVM(Classifier):
             yield [Term(block=block, kernel=kernel, norm=norm)], gram
 
     def _scores(self, X: np.ndarray, machines: Sequence[Machine]) -> np.ndarray:
-        spans = self._spans()
+        spans, X = self._spans(), checked(X, self.X_.shape[1])
 
         @lru_cache(MOST_TERMS)
         def pairs(block: str, start: int) -> Pairs:

@@ -7,33 +7,25 @@ import numpy as np
 import torch
 from pydantic import PositiveFloat
 
-from ser_transfer.classify.base import Classifier, balanced
+from ser_transfer.classify.base import Linear, balanced
 from ser_transfer.core.device import as_tensor
-from ser_transfer.core.scales import checked, to_unit
+from ser_transfer.core.scales import to_unit
 
 MAX_NEWTON_STEPS = 100
 
 
-class LinearClassifier(Classifier):
-    """Learns `coef_`, (classes, features), and `intercept_`."""
-
+class AgainstTheRest(Linear):
     class_weight: Literal["balanced"] | None = "balanced"
 
-    def _fit(self, X: np.ndarray, codes: np.ndarray, weights: np.ndarray) -> None:
+    def _fit(
+        self, X: np.ndarray, codes: np.ndarray, weights: np.ndarray, speakers: np.ndarray | None
+    ) -> None:
         if self.class_weight:
             weights = balanced(codes, weights)
         signs = np.where(codes[:, None] == np.arange(len(self.classes_)), 1.0, -1.0)
         tensors = (as_tensor(a, self.device, torch.float64) for a in (self._map(X), signs, weights))
         coef, intercept = self._solve(*tensors)
-        self.coef_, self.intercept_ = coef.T.cpu().numpy(), intercept.cpu().numpy()
-
-    def decision_function(self, X: np.ndarray) -> np.ndarray:
-        X = checked(X, self.coef_.shape[1])
-        # einsum sums each row on its own, so a score does not depend on the other rows.
-        return np.einsum("nd,kd->nk", self._map(X), self.coef_, order="C") + self.intercept_
-
-    def _map(self, X: np.ndarray) -> np.ndarray:
-        return X
+        self._keep(coef.T.cpu().numpy(), intercept.cpu().numpy())
 
     def _solve(
         self, X: torch.Tensor, signs: torch.Tensor, weights: torch.Tensor
@@ -41,7 +33,7 @@ class LinearClassifier(Classifier):
         raise NotImplementedError
 
 
-class LinearSVM(LinearClassifier):
+class LinearSVM(AgainstTheRest):
     """LIBLINEAR's L2-loss machine: ½‖w‖² + C Σ max(0, 1 − y w·x)², with x in the unit range.
 
     As there, the intercept is the penalised weight of a constant input.
@@ -68,7 +60,7 @@ class LinearSVM(LinearClassifier):
         return solution[:-1], solution[-1]
 
 
-class Ridge(LinearClassifier):
+class Ridge(AgainstTheRest):
     """Least squares to ±1 on z-scores. The squared weights cost `penalty` times the number of
     features, so that one setting suits feature sets of any width."""
 

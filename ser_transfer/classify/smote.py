@@ -12,7 +12,9 @@ class SmoteSVM(LinearSVM):
 
     random_state: int = 0
 
-    def _fit(self, X: np.ndarray, codes: np.ndarray, weights: np.ndarray) -> None:
+    def _fit(
+        self, X: np.ndarray, codes: np.ndarray, weights: np.ndarray, speakers: np.ndarray | None
+    ) -> None:
         from imblearn.over_sampling import SMOTE
 
         counts = np.bincount(codes)
@@ -22,4 +24,4 @@ class SmoteSVM(LinearSVM):
             class_means = np.bincount(codes, weights) / counts
             X, codes = smote.fit_resample(X, codes)
             weights = np.concatenate([weights, class_means[codes[len(weights) :]]])
-        super()._fit(X, codes, weights)
+        super()._fit(X, codes, weights, None)

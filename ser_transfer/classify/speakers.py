@@ -3,12 +3,6 @@
 import numpy as np
 
 
-def fold_groups(ids: np.ndarray | None, size: int) -> np.ndarray:
-    """What folds must keep together: each row's speaker, or the row alone where it has no id."""
-    names = [""] * size if ids is None else map(str, ids)
-    return np.array([name or f" {row}" for row, name in enumerate(names)])
-
-
 class Speakers:
     """The known speakers of `size` rows, in the order of `names`. An id of "" belongs to none."""
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from ser_transfer.classify.kernels import Kernel
-from ser_transfer.classify.speakers import fold_groups
 from ser_transfer.core.stage import Settings
 
 
@@ -82,27 +81,6 @@ class Tuner:
         )
         step = int(accuracies.argmax())
         return float(accuracies[step]), step, scores[step].copy()
-
-
-def inner_folds(codes: np.ndarray, speakers: np.ndarray | None, count: int) -> np.ndarray:
-    """Each row's fold. A speaker stays in one fold, unless that leaves a class in only one."""
-    if speakers is not None:
-        voices = fold_groups(speakers, len(codes))
-        folds = _dealt(codes, np.unique(voices, return_inverse=True)[1], count)
-        if all(len(set(folds[codes == code])) > 1 for code in np.unique(codes)):
-            return folds
-    return _dealt(codes, np.arange(len(codes)), count)
-
-
-def _dealt(codes: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:
-    """The largest group first, each to the fold that holds least of its classes."""
-    shares = np.zeros((groups.max() + 1, codes.max() + 1))
-    np.add.at(shares, (groups, codes), 1 / np.bincount(codes)[codes])
-    held, folds = np.zeros((count, shares.shape[1])), np.empty(len(shares), int)
-    for group in np.argsort(-np.bincount(groups), kind="stable"):
-        folds[group] = (held @ shares[group]).argmin()
-        held[folds[group]] += shares[group]
-    return folds[groups]
 
 
 def _solve(*problem: np.ndarray) -> np.ndarray:

@@ -31,9 +31,13 @@ def from_unit(U: np.ndarray) -> np.ndarray:
     return (U - 0.5) * SPAN
 
 
-def checked(X: np.ndarray, width: int) -> np.ndarray:
-    """X, if it suits a stage that was fitted on `width` features."""
+def checked(X: np.ndarray, width: int | None = None) -> np.ndarray:
+    """X, if it holds examples, and suits a stage that was fitted on `width` features."""
     X = np.asarray(X)
-    if X.ndim != 2 or X.shape[1] != width or not np.isfinite(X).all():
-        raise UserError(f"X must hold finite numbers in {width} columns; its shape is {X.shape}.")
+    if X.ndim != 2 or width not in (None, X.shape[1]) or not np.isfinite(X).all():
+        columns = f" in {width} columns" * bool(width)
+        raise UserError(
+            f"X must be a matrix of finite numbers{columns}, with one example a row and no NaN."
+            f" Its shape is {X.shape}."
+        )
     return X

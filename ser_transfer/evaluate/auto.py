@@ -36,6 +36,10 @@ class Auto(Selection):
     classifier: Classifier | None = None
     device: Device = "auto"
 
+    def check(self, pipeline: Pipeline, problem: Problem) -> None:
+        if self.normalize:
+            super().check(pipeline, problem)
+
     def has_baseline(self, pipeline: Pipeline) -> bool:
         return True
 

@@ -4,12 +4,10 @@ import numpy as np
 
 from ser_transfer.adapt import Domain
 from ser_transfer.classify.base import balanced
-from ser_transfer.classify.speakers import Speakers
-from ser_transfer.evaluate.folds import out_of_fold, speaker_folds
+from ser_transfer.evaluate.folds import held_out_rows, out_of_fold
 from ser_transfer.evaluate.pipeline import Pipeline, Problem
 
 FOLDS = 4
-BINS = 10
 
 
 def probabilities(scores: np.ndarray, temperature: float) -> np.ndarray:
@@ -21,10 +19,8 @@ def fit_temperature(fitted: Pipeline, problem: Problem) -> float:
     """The temperature that best explains the labels of held-out source speakers, or of held-out
     utterances if there is one speaker."""
     source = problem.scaled(fitted.normalize.clone()).source
-    if not Speakers(source.speakers, len(source)).comparable:
-        source = source.replace(speakers=None)
     mapped = Domain(fitted.adapter.transform(source.X), source.labels)
-    scores = out_of_fold(fitted.classifier, mapped, speaker_folds(source, FOLDS))
+    scores = out_of_fold(fitted.classifier, mapped, held_out_rows(source, FOLDS, by_speaker=False))
     codes = np.searchsorted(fitted.classes_, source.labels)
     weights = balanced(codes, np.ones(len(codes)))
 
@@ -33,10 +29,3 @@ def fit_temperature(fitted: Pipeline, problem: Problem) -> float:
         return float(-weights @ np.log(truth + 1e-6))
 
     return float(min(np.geomspace(0.02, 50, 200), key=surprise))
-
-
-def calibration_error(chances: np.ndarray, correct: np.ndarray) -> float:
-    """Expected calibration error: the gap between confidence and accuracy, over equal bins."""
-    confidence = chances.max(axis=1)
-    bins = np.minimum(confidence * BINS, BINS - 1).astype(int)
-    return float(np.abs(np.bincount(bins, confidence - correct)).sum() / len(correct))

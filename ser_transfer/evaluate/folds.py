@@ -1,32 +1,23 @@
-"""Cross-validation folds that keep each speaker on one side."""
-
-import warnings
+"""Cross-validation of a classifier."""
 
 import numpy as np
 
 from ser_transfer.adapt import Domain
 from ser_transfer.classify import Classifier
-from ser_transfer.classify.speakers import fold_groups
+from ser_transfer.classify.folds import inner_folds, speaker_folds
 from ser_transfer.core.errors import UserError
 
 
-def speaker_folds(domain: Domain, count: int) -> list[np.ndarray]:
-    """Masks of the held-out rows, with the classes spread evenly. Fewer speakers give fewer folds.
-
-    An utterance without a speaker id counts as a speaker of its own.
-    """
-    from sklearn.model_selection import StratifiedGroupKFold
-
-    groups = fold_groups(domain.speakers, len(domain))
-    count = min(count, len(set(groups)), np.unique(domain.labels, return_counts=True)[1].max())
-    if count < 2:
+def held_out_rows(domain: Domain, count: int, by_speaker: bool = True) -> list[np.ndarray]:
+    """A mask a fold. Unless `by_speaker` insists, a class of one speaker is split by rows."""
+    codes = np.unique(domain.labels, return_inverse=True)[1]
+    folds = (speaker_folds if by_speaker else inner_folds)(codes, domain.speakers, count)
+    if not folds.any():
         raise UserError(
             "Cross-validation needs 2 source speakers and 2 examples of a class."
             " Add a source, or use selection=fixed."
         )
-    with warnings.catch_warnings(action="ignore", category=UserWarning):  # about rare classes
-        splits = list(StratifiedGroupKFold(int(count)).split(domain.X, domain.labels, groups))
-    return [np.isin(np.arange(len(domain)), held) for _, held in splits if len(held)]
+    return [folds == fold for fold in np.unique(folds)]
 
 
 def out_of_fold(classifier: Classifier, train: Domain, folds: list[np.ndarray]) -> np.ndarray:

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from more_itertools import chunked
 
 from ser_transfer.adapt import Domain
-from ser_transfer.classify import KernelSVM, LikelihoodRatioTest
 from ser_transfer.core.progress import progress
 from ser_transfer.core.scales import moments, standardise
 from ser_transfer.core.storage import Cache, digest
-from ser_transfer.evaluate.pipeline import Job, Pipeline, adapt_each
+from ser_transfer.evaluate.pipeline import Pipeline, adapt_each
 from ser_transfer.evaluate.projection import project
 from ser_transfer.evaluate.protocols import Split
 from ser_transfer.evaluate.scoring import member_figures
@@ -30,18 +30,17 @@ class Outcome:
     choices: list[Choice]  # one a fold
     class_shares: dict[str, float] | None = None
     projection: dict[str, list[list[float]]] = field(default_factory=dict)
-    # Of a two-class kernel SVM, where the protocol has one fold
+    # Of a two-class classifier that has members, where the protocol has one fold
     members: list[dict[str, Any]] = field(default_factory=list)
-    # Of a likelihood ratio test, over all folds
+    # Over all folds of the first trial
     evidence: dict[str, np.ndarray] = field(default_factory=dict)
     left_out: Counter[str] = field(default_factory=Counter)
 
-    def keep_evidence(self, test: LikelihoodRatioTest, X: np.ndarray, rows: np.ndarray) -> None:
-        for name, values in test.evidence(X).items():
-            shape = (self.scores.shape[1], *values.shape[1:])
-            self.evidence.setdefault(name, np.zeros(shape, values.dtype))[rows] = values
-        self.evidence["streams"] = np.array(test.streams)
-        self.left_out.update(test.left_out_)
+
+class Fit(NamedTuple):
+    pipeline: Pipeline
+    split: Split
+    trials: list[int]
 
 
 @dataclass(frozen=True)
@@ -81,51 +80,46 @@ class Runner:
         study = self.study
         shape = (len(study.trials), len(study.test), len(study.classes))
         outcome = Outcome(np.full(shape, -np.inf), choices)
-        # Trials that draw nothing at random are the same fit.
-        fits: dict[tuple[str, str], tuple[Pipeline, Split, list[int]]] = {}
+        # Trials that draw nothing at random are the same fit. Those on one split share its data.
+        fits: dict[str, dict[str, Fit]] = {}
         for trial, (seed, splits) in enumerate(zip(study.seeds, study.trials, strict=True)):
             for choice, split in zip(choices, splits, strict=True):
                 pipeline = choice.pipeline.clone_with_shared(random_state=seed)
-                key = (digest(*vars(split).values()), repr(pipeline))
-                fits.setdefault(key, (pipeline, split, []))[2].append(trial)
+                on_split = fits.setdefault(digest(*vars(split).values()), {})
+                on_split.setdefault(repr(pipeline), Fit(pipeline, split, [])).trials.append(trial)
 
-        with progress(f"Fitting {type(pipeline.adapter).__name__}", len(fits)) as advance:
-            for batch in self._batches(list(fits)):
-                splits_by_key = {key[0]: fits[key][1] for key in batch}
-                problems = {
-                    key: problem_of(self.data, split) for key, split in splits_by_key.items()
-                }
-                jobs: list[Job] = [(fits[key][0], problems[key[0]]) for key in batch]
-                for index, fitted, train in adapt_each(jobs, self.cache):
-                    _, split, trials = fits[batch[index]]
+        groups = [list(on_split.values()) for on_split in fits.values()]
+        with progress(
+            f"Fitting {type(pipeline.adapter).__name__}", sum(map(len, groups))
+        ) as advance:
+            for batch in chunked(groups, max(1, BATCH_BYTES // self.data.X.nbytes)):
+                problems = [problem_of(self.data, group[0].split) for group in batch]
+                jobs = [(fit, p) for group, p in zip(batch, problems, strict=True) for fit in group]
+                for index, fitted, train in adapt_each(
+                    [(f.pipeline, p) for f, p in jobs], self.cache
+                ):
                     train.teach(fitted.classifier)
-                    self._record(outcome, fitted, train, split, trials)
+                    self._record(outcome, jobs[index][0]._replace(pipeline=fitted), train)
                     advance(1)
         return outcome
 
-    def _batches(self, keys: list[tuple[str, str]]) -> list[list[tuple[str, str]]]:
-        """Fits on one split share its data, so they stay together."""
-        splits = list(dict.fromkeys(split for split, _ in keys))
-        size = max(1, BATCH_BYTES // self.data.X.nbytes)
-        groups = (set(splits[start : start + size]) for start in range(0, len(splits), size))
-        return [[key for key in keys if key[0] in group] for group in groups]
-
-    def _record(
-        self, outcome: Outcome, fitted: Pipeline, train: Domain, split: Split, trials: list[int]
-    ) -> None:
+    def _record(self, outcome: Outcome, fit: Fit, train: Domain) -> None:
+        fitted, split, trials = fit
         mapped = fitted.transform(self.data[split.test].replace(y=None))
         rows = np.searchsorted(self.study.test.index, split.test)
         columns = np.searchsorted(self.study.classes, fitted.classes_)
         outcome.scores[np.ix_(np.array(trials), rows, columns)] = (
             fitted.classifier.decision_function(mapped)
         )
-        if isinstance(fitted.classifier, LikelihoodRatioTest) and 0 in trials:
-            outcome.keep_evidence(fitted.classifier, mapped, rows)
+        if 0 in trials:
+            for name, values in fitted.classifier.evidence(mapped).items():
+                shape = (len(self.study.test), *values.shape[1:])
+                outcome.evidence.setdefault(name, np.zeros(shape, values.dtype))[rows] = values
+            outcome.left_out.update(getattr(fitted.classifier, "left_out_", {}))
         if split is self.study.trials[0][0]:
             outcome.class_shares = getattr(fitted.adapter, "class_shares_", None)
             source = train[: len(split.train)]  # added target rows would feign alignment
             outcome.projection = project(source.X, mapped, source.weights)
-            single_detector = len(self.study.trials[0]) == 1 and len(fitted.classes_) == 2
-            if isinstance(fitted.classifier, KernelSVM) and single_detector:
+            if len(self.study.trials[0]) == 1 and len(fitted.classes_) == 2:
                 test = self.data[split.test].replace(X=mapped)
                 outcome.members = member_figures(fitted.classifier, train, test, self.positive)

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from ser_transfer.adapt import Domain
-from ser_transfer.classify import KernelSVM
 from ser_transfer.core.errors import UserError
 from ser_transfer.evaluate import metrics
 from ser_transfer.evaluate.metrics import DETECTION, SOUGHT, confusion, recalls, uar, war
@@ -102,10 +101,11 @@ def check_positive(positive: str | None, classes: np.ndarray) -> None:
 
 
 def member_figures(
-    svm: KernelSVM, train: Domain, test: Domain, positive: str | None = None
+    svm: Any, train: Domain, test: Domain, positive: str | None = None
 ) -> list[dict[str, Any]]:
     """Each machine that a two-class SVM tuned, scored on its inner folds and on the test set."""
-    members = svm.describe()
+    if not (members := svm.describe()):
+        return []
     sides = {"inner": (train.y, svm.held_out_scores()), "test": (test.y, svm.member_scores(test.X))}
     for side, (labels, scores) in sides.items():
         scorer = Scorer(pd.DataFrame({"label": labels, "speaker": ""}), svm.classes_, positive)

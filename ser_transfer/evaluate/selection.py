@@ -14,7 +14,7 @@ from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import progress
 from ser_transfer.core.stage import Settings
 from ser_transfer.core.storage import Cache
-from ser_transfer.evaluate.folds import out_of_fold, speaker_folds
+from ser_transfer.evaluate.folds import held_out_rows, out_of_fold
 from ser_transfer.evaluate.metrics import confusion, uar
 from ser_transfer.evaluate.pipeline import Pipeline, Problem, adapt_each, fit_each
 
@@ -38,6 +38,10 @@ class Selection(Settings):
     def choose(self, pipeline: Pipeline, problem: Problem, cache: Cache | None = None) -> Choice:
         """`problem` holds raw features."""
         raise NotImplementedError
+
+    def check(self, pipeline: Pipeline, problem: Problem) -> None:
+        """Raises what fitting would for lack of labels or ids."""
+        problem.scaled(pipeline.normalize.clone()).adaptation_set(pipeline.adapter)
 
     def has_baseline(self, pipeline: Pipeline) -> bool:
         """False where the method would be its own baseline."""
@@ -115,7 +119,7 @@ class SourceCV(GridSearch):
     folds: Annotated[int, Field(ge=2)] = 4
 
     def rate(self, pipelines: Sequence[Pipeline], problem: Problem, cache: Cache | None) -> Ratings:
-        labels, folds = problem.source.labels, speaker_folds(problem.source, self.folds)
+        labels, folds = problem.source.labels, held_out_rows(problem.source, self.folds)
         weights = self._weights(pipelines[0], problem)
         hold_out = _hold_out_rows if pipelines[0].adapter.unsupervised else _hold_out_fits
         for index, predicted in hold_out(pipelines, problem, folds, cache):

@@ -8,8 +8,8 @@ from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.svm import SVC
 
 from ser_transfer.classify import MKLSVM, KernelSVM, centred_alignment, kernel_svm, kernels
+from ser_transfer.classify.folds import inner_folds
 from ser_transfer.classify.smo import solve
-from ser_transfer.classify.tuning import inner_folds
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.freezing import freeze, thaw
 

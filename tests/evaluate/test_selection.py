@@ -5,7 +5,7 @@ from sklearn.metrics import balanced_accuracy_score
 from ser_transfer.adapt import Adapter, Domain, NoAdapter, NoScaling
 from ser_transfer.classify import Ridge
 from ser_transfer.core.errors import UserError
-from ser_transfer.evaluate.folds import speaker_folds
+from ser_transfer.evaluate.folds import held_out_rows
 from ser_transfer.evaluate.pipeline import Pipeline, Problem
 from ser_transfer.evaluate.selection import Oracle, ReverseValidation, SourceCV, WeightedCV
 
@@ -63,7 +63,7 @@ def test_each_rule_finds_the_setting_that_works(rule, adapter):
 
 def test_source_cv_rates_by_held_out_speakers():
     predicted = np.empty(len(SOURCE), int)
-    for held in speaker_folds(SOURCE, 4):
+    for held in held_out_rows(SOURCE, 4):
         assert not set(SOURCE.speakers[held]) & set(SOURCE.speakers[~held])
         predicted[held] = SOURCE[~held].teach(Ridge()).predict(SOURCE.X[held])
     [(_, rating)] = SourceCV().rate([pipeline(NoAdapter())], Problem(SOURCE, TARGET), None)
@@ -94,4 +94,4 @@ def test_the_baseline_is_searched_over_its_own_settings_only():
 
 def test_one_speaker_cannot_be_cross_validated():
     with pytest.raises(UserError, match="2 source speakers"):
-        speaker_folds(SOURCE[:20], 4)
+        held_out_rows(SOURCE[:20], 4)
