@@ -9,6 +9,6 @@ if TYPE_CHECKING:
 
 def load(folder: Path | str, device: str = "auto") -> "Model":
     """The model that `task=fit` wrote to a folder."""
-    from ser_transfer.evaluate.model import Model
+    from ser_transfer.evaluate.model_folder import load_model
 
-    return Model.load(folder, device)
+    return load_model(folder, device)

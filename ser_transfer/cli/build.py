@@ -16,8 +16,6 @@ from ser_transfer.core.storage import Cache
 from ser_transfer.corpora import Corpus, Library
 
 if TYPE_CHECKING:
-    from ser_transfer.evaluate.pipeline import Pipeline
-    from ser_transfer.evaluate.selection import Selection
     from ser_transfer.features import Extractor
 
 
@@ -82,91 +80,3 @@ def device(config: Config) -> str:
 
 def extractor(config: Config) -> "Extractor":
     return build(config.features, "features").clone_with_shared(device=device(config))
-
-
-def method(config: Config) -> "tuple[Pipeline, Selection]":
-    from ser_transfer.adapt import NoAdapter
-    from ser_transfer.classify import LikelihoodRatioTest
-    from ser_transfer.evaluate.pipeline import Pipeline
-    from ser_transfer.evaluate.selection import Fixed, GridSearch, Selection
-
-    stages = {name: build(getattr(config, name), name) for name in Pipeline.__annotations__}
-    if isinstance(stages["classifier"], LikelihoodRatioTest):
-        _require_waveforms(config)
-        stages["adapter"] = NoAdapter()
-    selection = build(config.selection, "selection")
-    if isinstance(stages["adapter"], Selection):
-        if not isinstance(selection, Fixed):
-            raise UserError(
-                f"adapter={config.choices['adapter']} chooses its own settings. Name an adapter to"
-                f" go with selection={selection.name}, such as adapter=dae or adapter=none."
-            )
-        given = {n: stages[n] for n in ("normalize", "classifier") if n not in config.left_unset()}
-        selection, stages["adapter"] = stages["adapter"].clone(**given), NoAdapter()
-    try:
-        pipeline = Pipeline(**stages)
-    except pydantic.ValidationError as error:
-        raise invalid(error) from error
-    if isinstance(selection, GridSearch):
-        selection = selection.clone(grid=_grid(config))
-        for key, values in selection.grid.items():
-            for value in values:
-                try:
-                    pipeline.with_settings({key: value})
-                except pydantic.ValidationError as error:
-                    raise invalid(error, f"{key.partition('.')[0]}.grid.") from error
-    shared = {"device": device(config), "random_state": config.seed} | _blocks(config, pipeline)
-    return pipeline.clone_with_shared(**shared), selection.clone_with_shared(**shared)
-
-
-def _require_waveforms(config: Config) -> None:
-    """Scaling or adapting columns would garble them, so adapter=auto settles on none."""
-    untouched = config.choices["normalize"] == "none" and config.choices["adapter"] in (
-        "none",
-        "auto",
-    )
-    if not untouched or not all(name.endswith("/waveform") for name in extractor(config).blocks):
-        raise UserError(
-            f"classifier={config.choices['classifier']} reads waveforms as they are."
-            " Use it with features=emd_streams normalize=none adapter=none."
-        )
-
-
-def _blocks(config: Config, pipeline: "Pipeline") -> dict[str, Any]:
-    """Which columns belong together, for a classifier that asks."""
-    from ser_transfer.adapt import Adapter
-
-    if "blocks" not in pipeline.classifier.settings():
-        return {}
-    if type(pipeline.adapter).transform is not Adapter.transform:
-        raise UserError(
-            f"classifier={config.choices['classifier']} needs the features' own columns, and"
-            f" adapter={config.choices['adapter']} replaces them. Use classifier=kernel_svm, or an"
-            " adapter that keeps them, such as adapter=none or adapter=kmm."
-        )
-    return {"blocks": extractor(config).blocks}
-
-
-def _grid(config: Config) -> dict[str, list[Any]]:
-    """The classifier's axes come last: they reuse the adapter's fit."""
-    grid = {
-        f"{stage}.{key}": values if isinstance(values, list) else [values]
-        for stage in ("adapter", "classifier")
-        for key, values in (getattr(config, stage).get("grid") or {}).items()
-    }
-    return {key: values for key, values in grid.items() if values and key not in config.pinned()}
-
-
-def option_name(config: Config, group: str, stage: object) -> str:
-    """The name of the option that a stage came from, or that adapter=auto chose in its place."""
-    if config.choices[group] != "auto":
-        return str(config.choices[group])
-    kind = type(stage).__name__
-    files = config.catalogue.options(group).items()
-    return next((name for name, file in files if f".{kind}\n" in file.read_text("utf-8")), kind)
-
-
-def features_name(config: Config) -> str:
-    parts = [name for group, name in config.choices.items() if group.startswith("features@")]
-    name = "+".join(map(str, reversed(parts))) or str(config.choices["features"])
-    return str(config.features["model"]) if name == "encoder" else name

@@ -56,7 +56,7 @@ def run(config: Config) -> int:
                     blocks = _blocks(emd, span, seconds, rate, config.channel)
                     write_decomposition(out / folder, blocks, rate, folder, key)
             except AudioError as error:
-                folders[row], faults[row] = "", str(error)
+                folders[row], faults[row] = "", error.reason
             advance(1)
 
     write_text(out / INDEX, table.assign(folder=folders, error=faults).to_csv(index=False))

@@ -5,13 +5,15 @@ from pathlib import Path
 
 from ser_transfer.cli import build, record
 from ser_transfer.cli.config import Config
+from ser_transfer.cli.method import method, names
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.storage import digest, staged
 from ser_transfer.evaluate.extraction import Recordings
 from ser_transfer.evaluate.leaks import forbid_shared_audio, forbid_shared_features
 from ser_transfer.evaluate.runner import Outcome, Runner
 from ser_transfer.evaluate.scoring import Scorer, check_positive
-from ser_transfer.evaluate.study import Study, domain_of
+from ser_transfer.evaluate.study import Study
+from ser_transfer.evaluate.utterances import domain_of
 from ser_transfer.report.page import write_page
 from ser_transfer.report.results import (
     PREDICTIONS,
@@ -23,38 +25,35 @@ from ser_transfer.report.results import (
     write_predictions,
     write_results,
 )
-from ser_transfer.report.speakers import write_speakers
+from ser_transfer.report.speakers import DECISIONS, SPEAKERS, write_speakers
 from ser_transfer.report.summary import listing
 
 
 def evaluate(config: Config) -> Path:
     """Leaves the result files in the folder that it returns, and keeps those that are current."""
     library = build.library(config)
-    scheme, protocol = (
-        build.build(config.labels, "labels"),
-        build.build(config.protocol, "protocol"),
-    )
-    pipeline, selection = build.method(config)
+    scheme = build.build(config.labels, "labels")
+    protocol = build.build(config.protocol, "protocol")
+    pipeline, selection = method(config)
     extractor = build.extractor(config)
 
     sides = (config.source, config.target, config.adapt_on)
     study = Study.design(library, *sides, scheme, protocol, config.seeds())
-    study.check(
-        None if "normalize" in selection.settings() else pipeline.normalize, pipeline.adapter
-    )
+    selection.check(pipeline, study.blank_problem())
     check_positive(config.positive, study.classes)
-    names = [*map(record.short_name, sides[:2]), str(config.choices["adapter"])]
-    out = record.claim(config, [RESULTS, PREDICTIONS], *names)
+    title = [*map(record.short_name, sides[:2]), str(config.choices["adapter"])]
+    out = record.claim(config, [RESULTS, PREDICTIONS], *title)
     recordings = Recordings(study.table, config.channel)
     forbid_shared_audio(study.table, recordings.contents, study.splits)
 
     content = digest(recordings.keys, study.table.to_numpy().tolist(), extractor.fingerprint())
     run = record.provenance(config, build.device(config), content)
+    stored: Results = {"fingerprint": None, "files": []}
     with suppress(UserError):
         stored = read_results(out)
-        whole = all((out / name).exists() for name in stored["files"])
-        if stored["fingerprint"] == run["fingerprint"] and whole:
-            return out
+    whole = all((out / name).exists() for name in stored["files"])
+    if stored["fingerprint"] == run["fingerprint"] and whole:
+        return out
 
     cache = build.array_cache(config)
     data = domain_of(study.table, recordings.features(extractor, cache))
@@ -64,7 +63,7 @@ def evaluate(config: Config) -> Path:
     rows = _rows(config, study, outcomes, selection.name)
     notes = [*_corpus_notes(config), *study.notes, *filter(None, map(_collapse, rows))]
     results = {
-        "title": "{} → {}, {}".format(*names),
+        "title": "{} → {}, {}".format(*title),
         "command": config.command,
         "fingerprint": run["fingerprint"],
         "notes": list(dict.fromkeys(notes)),
@@ -73,16 +72,16 @@ def evaluate(config: Config) -> Path:
     }
     with staged(out, last=RESULTS) as scratch:  # results.json is what marks a run as finished
         name = record.write_config(scratch, config, run, beside=out)
-        _write(scratch, results | {"config": name}, study, outcomes)
+        files = _write(scratch, results | {"config": name}, study, outcomes)
+    for outdated in {SPEAKERS, DECISIONS}.intersection(stored["files"]).difference(files):
+        (out / outdated).unlink(missing_ok=True)
     return out
 
 
 def _corpus_notes(config: Config) -> list[str]:
     library, references = build.library(config), config.references()
-    corpora = {
-        library.corpus(reference).title: library.corpus(reference) for reference in references
-    }
-    notices = [f"{title}: {corpus.notice}" for title, corpus in corpora.items() if corpus.notice]
+    corpora = map(library.corpus, references)
+    notices = [f"{corpus.title}: {corpus.notice}" for corpus in corpora if corpus.notice]
     return notices + library.discrepancies(references)
 
 
@@ -99,20 +98,16 @@ def _collapse(row: Row) -> str:
 
 
 def _rows(config: Config, study: Study, outcomes: list[Outcome], selection: str) -> list[Row]:
-
     scorer, baseline = Scorer(study.test, study.classes, config.positive), outcomes[0]
     rows = []
     for outcome in outcomes:
-        chosen = outcome.choices[0].pipeline
         reasons = [reason for choice in outcome.choices for reason in choice.reasons]
         rows.append(
             {
                 "source": "+".join(config.source),
                 "target": "+".join(config.target),
                 "method": "none" if outcome is baseline else config.choices["adapter"],
-                "features": build.features_name(config),
-                "normalize": build.option_name(config, "normalize", chosen.normalize),
-                "classifier": build.option_name(config, "classifier", chosen.classifier),
+                **names(config, outcome.choices[0].pipeline),
                 "protocol": config.choices["protocol"],
                 "selection": selection,
                 **scorer.figures(outcome.scores, None if outcome is baseline else baseline.scores),
@@ -124,12 +119,11 @@ def _rows(config: Config, study: Study, outcomes: list[Outcome], selection: str)
     return with_holm(rows)
 
 
-def _write(out: Path, results: Results, study: Study, outcomes: list[Outcome]) -> None:
-
-    methods = [row["method"] for row in results["rows"]]
-    scores = {method: outcome.scores for method, outcome in zip(methods, outcomes, strict=True)}
+def _write(out: Path, results: Results, study: Study, outcomes: list[Outcome]) -> list[str]:
+    scores = {row["method"]: o.scores for row, o in zip(results["rows"], outcomes, strict=True)}
     write_predictions(out, study.test, study.classes, scores)
     files = [RESULTS, PREDICTIONS, results["config"], "report.html"]
     files += write_speakers(out, results, study, outcomes)
     write_page(out, results, [listing(results)], {"": results})
     write_results(out, results | {"files": files})
+    return files

@@ -18,6 +18,7 @@ def run(config: Config) -> int:
     from ser_transfer.report.exhibit import Studio
 
     exhibit = build.build(config.figure, "figure").clone_with_shared(device=build.device(config))
+    exhibit = exhibit if config.as_published() else exhibit.clone(published={})
     build.require(config, exhibit.corpora())
     library = build.library(config)
     out = record.claim(config, ["table.md", "figure.png"])
@@ -29,7 +30,6 @@ def run(config: Config) -> int:
         extractor=build.extractor(config),
         cache=build.array_cache(config),
         seeds=config.seeds(),
-        as_published=config.as_published(),
     )
     if table := exhibit.make(studio):
         table.notes += [*config.notes, *library.discrepancies(exhibit.corpora())]

@@ -14,11 +14,11 @@ def run(config: Config) -> int:
     library = build.library(config)
     library.require(config.target)
 
-    from ser_transfer.evaluate.model import DESCRIPTION, Model
-    from ser_transfer.evaluate.study import load_speakers
+    from ser_transfer.evaluate.model_folder import DESCRIPTION, load_model
+    from ser_transfer.evaluate.utterances import load_speakers
     from ser_transfer.report.results import PREDICTIONS, write_csv
 
-    model = Model.load(config.model, build.device(config))
+    model = load_model(config.model, build.device(config))
     table = load_speakers(library, config.target)
     out = record.claim(config, [PREDICTIONS], record.short_name(config.target))
     predictions = model.predict_table(table, config.channel, build.array_cache(config))

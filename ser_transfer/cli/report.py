@@ -7,7 +7,7 @@ from ser_transfer.cli.build import build
 from ser_transfer.cli.config import Config, Node
 from ser_transfer.core.freezing import find_class
 from ser_transfer.report.page import write_page
-from ser_transfer.report.results import Results, read_results
+from ser_transfer.report.results import Results, cell_name, read_results
 from ser_transfer.report.summary import listing
 from ser_transfer.report.table import Table
 from ser_transfer.report.tracking import Send
@@ -40,13 +40,15 @@ def _render_sweep(out: Path, results: Results) -> Table:
     tables = [listing(results)]
     if results["table"]:
         tables[0].title = "Every run, with its baseline"
-        tables.insert(0, _stored(results["table"]).table(results))
+        layout = _stored(results["table"])
+        layout = layout if results["as_published"] else layout.clone_with_shared(published={})
+        tables.insert(0, layout.table(results))
     tables[0].write(out)
     picture = None
     if results["figure"]:
         _stored(results["figure"]).draw(results, out)
         picture = out / "figure.png"
-    headings = {row["cell"]: ", ".join(row["levels"].values()) for row in results["rows"]}
+    headings = {row["cell"]: cell_name(row) for row in results["rows"]}
     cells = {heading: read_results(out / cell) for cell, heading in headings.items()}
     write_page(out, results, tables, cells, picture)
     return tables[0]

@@ -24,11 +24,12 @@ def run_sweep(base: Config, fixed: list[str], axes: Axes) -> int:
 
 
 def _run(base: Config, fixed: list[str], cells: list[Cell]) -> Path:
+    from ser_transfer.cli.method import method
     from ser_transfer.report.results import RESULTS, write_results
 
     # Mistakes in any cell, or in the report, show before the first cell runs.
     for cell in cells:
-        build.method(cell.config)
+        method(cell.config)
     for name in ("table", "figure"):
         if node := getattr(base, name):
             build.build(node, name)

@@ -21,7 +21,7 @@ class AudioInfo(NamedTuple):
 
 
 def audio_info(path: Path | str) -> AudioInfo:
-    with decoding(Path(path)) as decoder:
+    with decoding(path) as decoder:
         return AudioInfo(decoder.seconds(), decoder.rate)
 
 
@@ -35,9 +35,9 @@ def load_audio(
     """float32 samples with full scale at 1, unclipped. `channel` counts from 0; None mixes."""
     start = 0.0 if math.isnan(start) else start
     end = math.inf if math.isnan(end) else end
-    if not 0 <= start < end:
-        raise AudioError(f"segment from {start:g} s to {end:g} s is empty or starts before 0")
-    with decoding(Path(path)) as decoder:
+    with decoding(path) as decoder:
+        if not 0 <= start < end:
+            raise AudioError(f"segment from {start:g} s to {end:g} s is empty or starts before 0")
         if channel is not None and not 0 <= channel < decoder.channels:
             raise AudioError(f"no channel {channel}: it has {decoder.channels}, counted from 0")
         blocks = _segment(decoder, start, end)
@@ -46,11 +46,11 @@ def load_audio(
         if decoder.rate != rate:
             blocks = _resampled(blocks, decoder.rate, rate)
         samples = np.concatenate(list(blocks))  # (frames, channels)
-    peak = max(samples.max(initial=0), -samples.min(initial=0))
-    if not np.isfinite(peak):
-        raise AudioError("non-finite samples")
-    if peak > LOUDEST:
-        raise AudioError(f"samples up to {peak:.0e}, where full scale is 1")
+        peak = max(samples.max(initial=0), -samples.min(initial=0))
+        if not np.isfinite(peak):
+            raise AudioError("non-finite samples")
+        if peak > LOUDEST:
+            raise AudioError(f"samples up to {peak:.0e}, where full scale is 1")
     return _mono(samples)
 
 

@@ -19,7 +19,14 @@ LFS_POINTER = b"version https://git-lfs"
 
 
 class AudioError(UserError):
-    """Its message is the short reason, without the path."""
+    """`reason` is short, for lists of files. The message adds the `path`, where it is known."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason, self.path = reason, ""
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.reason}. Replace or remove it." if self.path else self.reason
 
 
 class Decoder(Protocol):
@@ -35,9 +42,13 @@ class Decoder(Protocol):
 
 
 @contextmanager
-def decoding(path: Path) -> Iterator[Decoder]:
-    with closing(_open(path)) as decoder:
-        yield decoder
+def decoding(path: Path | str) -> Iterator[Decoder]:
+    try:
+        with closing(_open(Path(path))) as decoder:
+            yield decoder
+    except AudioError as error:
+        error.path = str(path)
+        raise
 
 
 def _open(path: Path) -> Decoder:

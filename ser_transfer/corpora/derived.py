@@ -6,10 +6,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from ser_transfer.core.errors import UserError
 from ser_transfer.corpora.audio import load_audio
 from ser_transfer.corpora.corpus import Site
-from ser_transfer.corpora.decoders import AudioError
 from ser_transfer.corpora.generated import Generated
 from ser_transfer.corpora.table import Row
 
@@ -43,10 +41,7 @@ class Derived(Generated):
         return dict(sorted(speakers.items()))
 
     def _speech(self, row: Row) -> np.ndarray:
-        try:
-            return load_audio(row["path"], RATE, row["start"], row["end"])
-        except AudioError as error:
-            raise UserError(f"{self.title} needs {row['path']}: {error}") from error
+        return load_audio(row["path"], RATE, row["start"], row["end"])
 
 
 def states(rows: Iterable[Row]) -> list[tuple[object, ...]]:

@@ -103,7 +103,7 @@ class Recordings:
             try:
                 samples = load_audio(path, extractor.rate, start, end, self.channel)
             except AudioError as error:
-                return str(error)
+                return error.reason
             if len(samples) < extractor.min_samples:
                 lengths = 1000 * np.array([len(samples), extractor.min_samples]) / extractor.rate
                 return "too short: {:.0f} ms, where the features need {:.0f}".format(*lengths)

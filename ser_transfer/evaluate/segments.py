@@ -25,7 +25,7 @@ def sounding_segments(
                 rate = audio_info(path).rate
                 x = load_audio(path, rate, start, end)
             except AudioError as error:
-                faults.append(f"\n  {path}: {error}")
+                faults.append(f"\n  {path}: {error.reason}")
                 continue
             size = int(np.ceil(seconds * rate))
             segments = x[: len(x) // size * size].reshape(-1, size)

@@ -27,7 +27,7 @@ def speech_windows(table: pd.DataFrame, channel: int | None = None) -> pd.DataFr
             try:
                 windows += [(row, *span, "") for span in _spans(path, start, end, channel)]
             except AudioError as error:
-                windows.append((row, start, end, str(error)))
+                windows.append((row, start, end, error.reason))
             advance(1)
     found = pd.DataFrame(windows, columns=["row", "start", "end", "problem"])
     recordings = table.take(found.pop("row").to_numpy(int)).reset_index(drop=True)

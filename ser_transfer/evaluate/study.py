@@ -8,55 +8,13 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from ser_transfer.adapt import Adapter, Domain, Normalizer
+from ser_transfer.adapt import Domain
 from ser_transfer.core.errors import UserError
 from ser_transfer.corpora import LabelScheme, Library
 from ser_transfer.evaluate.leaks import forbid_shared_speakers
 from ser_transfer.evaluate.pipeline import Problem
 from ser_transfer.evaluate.protocols import Protocol, Split
-
-COLUMNS = {"path", "start", "end", "speaker", "method", "trial", "label", "predicted", "problem"}
-
-
-def load_source(
-    library: Library, references: Sequence[str], scheme: LabelScheme
-) -> tuple[pd.DataFrame, list[str]]:
-    """The labelled utterances of the task, and notes on those left out."""
-    loaded = load_speakers(library, references)
-    table = scheme.apply(loaded)
-    labelled = table[table["label"] != ""]
-    if labelled["label"].nunique() < 2:
-        raise UserError(
-            f"The source needs two classes, and under this label scheme it has"
-            f" {_classes(labelled)}; its own labels are {_classes(loaded)}.\nChoose other `labels`,"
-            " give a manifest with a label column, or sort the files into a folder per emotion."
-        )
-    if reserved := COLUMNS.intersection(labelled["label"].unique()):
-        raise UserError(f"A class may not be called {min(reserved)}, a column of predictions.csv.")
-    unlabelled = len(table) - len(labelled)
-    notes = [f"{unlabelled} source utterances have no label and are left out."] * bool(unlabelled)
-    return labelled, notes + scheme.strangers(loaded)
-
-
-def load_speakers(library: Library, references: Sequence[str]) -> pd.DataFrame:
-    """The table with `speaker` qualified by corpus: one name in two corpora is two people, unless
-    one corpus is made from the other or both are read from one folder."""
-
-    def origin(name: str) -> str:
-        if name not in library.names:
-            return name
-        corpus = library.corpus(name)
-        return [*corpus.needs(), corpus.folder or name][0]
-
-    table = library.load(references)
-    name, origins = table["speaker"], {name: origin(name) for name in table["corpus"].unique()}
-    speaker = (table["corpus"].map(origins) + "/" + name).where(name != "", "")
-    return table.assign(speaker_name=name, speaker=speaker)
-
-
-def domain_of(table: pd.DataFrame, X: np.ndarray) -> Domain:
-    labels, speakers, corpora = (table[n].to_numpy(str) for n in ("label", "speaker", "corpus"))
-    return Domain(X, labels, speakers, corpora=corpora)
+from ser_transfer.evaluate.utterances import classes_of, domain_of, load_source, load_speakers
 
 
 def problem_of(data: Domain, split: Split) -> Problem:
@@ -125,13 +83,9 @@ class Study:
     def splits(self) -> list[Split]:
         return [split for splits in self.trials for split in splits]
 
-    def check(self, scaling: Normalizer | None, adapter: Adapter) -> None:
-        """Finds before any audio is read what fitting would refuse for lack of labels or ids."""
-        blank = domain_of(self.table, np.zeros((len(self.table), 1)))
-        problem = problem_of(blank, self.trials[0][0])
-        if scaling:
-            problem.scaled(scaling.clone())
-        problem.adaptation_set(adapter)
+    def blank_problem(self) -> Problem:
+        """The first split without features, on which a lack of labels or ids shows already."""
+        return problem_of(domain_of(self.table, np.zeros((len(self.table), 1))), self.trials[0][0])
 
     def _check_speakers(self, may_be_shared: bool) -> list[str]:
         try:
@@ -188,10 +142,6 @@ def _require_common_class(classes: np.ndarray, target: pd.DataFrame, whole: pd.D
     if not target["label"].isin(classes).any():
         raise UserError(
             f"Source and target have no class in common.\n  source: {', '.join(classes)}\n"
-            f"  target: {_classes(whole)}\n"
+            f"  target: {classes_of(whole)}\n"
             "Rename the labels in a manifest, or use labels=valence or labels=arousal."
         )
-
-
-def _classes(table: pd.DataFrame) -> str:
-    return ", ".join(sorted(set(table["label"]) - {""})) or "none"

@@ -9,7 +9,7 @@ from ser_transfer.emd import EMD, Cells, Partition, instantaneous_frequency
 from ser_transfer.emd.partition import band_of
 from ser_transfer.features.emd_streams import IMFS
 from ser_transfer.report.cohort import RATE, CohortExhibit, loud_segment
-from ser_transfer.report.drawing import figure, for_paper, panels
+from ser_transfer.report.drawing import panels
 from ser_transfer.report.exhibit import Studio
 from ser_transfer.report.modes import draw_partition
 from ser_transfer.report.table import Place, Table
@@ -38,7 +38,7 @@ class BandLimited(CohortExhibit):
         ]
         titles = [f"{n}. {t}" for n, t in enumerate(titles, 1)] if self.steps else titles[1::4]
         size = (9, 8 if self.steps else 4)
-        with figure(for_paper(studio.out), studio.title, size, self._caveat(studio)) as canvas:
+        with studio.figure(size, self._caveat(studio)) as canvas:
             places = panels(canvas, len(titles), 2)
             _draw_rows(places[self.steps], imfs / peak, "IMF")
             _draw_rows(places[-1], self.partition.band_limited(imfs) / peak, "band")
@@ -62,7 +62,7 @@ class Partitions(CohortExhibit):
         hertz, count = instantaneous_frequency(imfs, RATE), len(self.partitions)
         texts: dict[Place, str] = {}
         size = (9, 1 + 2.8 * -(-count // 2))
-        with figure(for_paper(studio.out), studio.title, size, self._caveat(studio)) as canvas:
+        with studio.figure(size, self._caveat(studio)) as canvas:
             for axes, name in zip(panels(canvas, count, 2), self.partitions, strict=True):
                 cells = self.partitions[name].cells(hertz)
                 draw_partition(axes, hertz, cells, RATE)
@@ -78,7 +78,7 @@ class Partitions(CohortExhibit):
                 texts[(name,), ("fullest cell %",)] = f"{100 * np.max(counts) / hertz.size:.1f}"
             legend = axes.get_legend_handles_labels()
             canvas.legend(*legend, loc="outside right center", markerscale=8)
-        return self._table(studio, ["partition"], texts)
+        return self.table(studio, ["partition"], texts)
 
 
 def _even(hertz: np.ndarray, bands: int, time_cells: int) -> Cells:

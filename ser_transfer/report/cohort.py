@@ -1,5 +1,6 @@
 """Who speaks in a corpus of patients and controls (Campi, Figures 9.1-9.3)."""
 
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import numpy as np
@@ -7,13 +8,13 @@ import pandas as pd
 from pydantic import Field
 
 from ser_transfer.core.errors import UserError
-from ser_transfer.corpora import AudioError, load_audio
+from ser_transfer.corpora import load_audio
 from ser_transfer.evaluate.rotation import Rotation
 from ser_transfer.evaluate.segments import SPAN, sounding_segments
 from ser_transfer.evaluate.speakers import sexes_and_pooled
-from ser_transfer.evaluate.study import load_speakers
+from ser_transfer.evaluate.utterances import load_speakers
 from ser_transfer.features import EMDStreams
-from ser_transfer.report.drawing import COLOURS, figure, for_paper, panels
+from ser_transfer.report.drawing import COLOURS, panels
 from ser_transfer.report.exhibit import Exhibit, Studio
 from ser_transfer.report.speakers import caveat, colours_of, draw_legend
 from ser_transfer.report.table import Place, Table
@@ -50,8 +51,8 @@ class CohortExhibit(Exhibit):
         notice = studio.library.corpus(self.corpus).notice
         return caveat(self.corpus + f", {notice.rstrip('.')}" if notice else self.corpus, sexed)
 
-    def _table(self, studio: Studio, labels: list[str], texts: dict[Place, str]) -> Table:
-        table = self._pivot(studio, labels, texts)
+    def table(self, studio: Studio, labels: Sequence[str], texts: Mapping[Place, str]) -> Table:
+        table = super().table(studio, labels, texts)
         table.notes.append(self._caveat(studio))
         return table
 
@@ -59,10 +60,7 @@ class CohortExhibit(Exhibit):
 def loud_segment(recording: pd.Series) -> np.ndarray:
     """The segment at the upper decile of level, which is voiced speech and no stray bang."""
     path, start, end = recording[SPAN]
-    try:
-        x = load_audio(path, RATE, start, end)
-    except AudioError as error:
-        raise UserError(f"{path}: {error}. Replace or remove it.") from error
+    x = load_audio(path, RATE, start, end)
     segments = x[: len(x) // LENGTH * LENGTH].reshape(-1, LENGTH).astype(float)
     segments = segments[np.ptp(segments, axis=1) > 0]
     if not len(segments):
@@ -86,7 +84,7 @@ class SpeakerCounts(CohortExhibit):
             )
         caption = f"{self._caveat(studio)} {UNRATED * (self.by == 'stage')}"
         texts: dict[Place, str] = {}
-        with figure(for_paper(studio.out), studio.title, (7, 3.2), caption) as canvas:
+        with studio.figure((7, 3.2), caption) as canvas:
             places = panels(canvas, len(levels), len(levels), sharey=True)
             for axes, level in zip(places, levels, strict=True):
                 counts = {sex: (rows[self.by] == level).sum() for sex, rows in groups.items()}
@@ -96,7 +94,7 @@ class SpeakerCounts(CohortExhibit):
                 axes.locator_params("y", integer=True)
                 texts |= {((level,), (sex,)): str(count) for sex, count in counts.items()}
             places[0].set_ylabel("speakers")
-        return self._table(studio, [self.by], texts)
+        return self.table(studio, [self.by], texts)
 
 
 class SegmentCounts(CohortExhibit):
@@ -115,9 +113,7 @@ class SegmentCounts(CohortExhibit):
             f" ones are left out. The dashed line marks the fewest. {UNRATED}"
         )
         texts: dict[Place, str] = {}
-        with figure(
-            for_paper(studio.out), studio.title, (8, 1.2 + 1.7 * len(groups)), caption
-        ) as c:
+        with studio.figure((8, 1.2 + 1.7 * len(groups)), caption) as c:
             for axes, (sex, rows) in zip(panels(c, len(groups), 1), groups.items(), strict=True):
                 x = np.arange(len(rows))
                 axes.bar(x, rows["count"], color=list(rows["stage"].map(colours)))
@@ -127,4 +123,4 @@ class SegmentCounts(CohortExhibit):
                 summary = {"speakers": "size", "fewest": "min", "median": "median", "most": "max"}
                 texts |= {((sex,), (k,)): f"{rows['count'].agg(f):g}" for k, f in summary.items()}
             draw_legend(c, colours)
-        return self._table(studio, ["sex"], texts)
+        return self.table(studio, ["sex"], texts)

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from ser_transfer.core.errors import UserError
-from ser_transfer.corpora import AudioError, AudioInfo, LabelScheme, audio_info
+from ser_transfer.corpora import LabelScheme, audio_info
 from ser_transfer.report.exhibit import Exhibit, Studio
 from ser_transfer.report.table import Place, Table
 
@@ -22,7 +21,7 @@ class Overview(CorpusExhibit):
         texts: dict[Place, str] = {}
         for name, reference in self.of.items():
             corpus, table = studio.library.corpus(reference), studio.library.load([reference])
-            files = {path: _info(path) for path in table["path"].unique()}
+            files = {path: audio_info(path) for path in table["path"].unique()}
             ends = table["end"].fillna(table["path"].map(lambda path: files[path].seconds))  # noqa: B023
             minutes = round((ends - table["start"].fillna(0)).sum() / 60)
             rates = Counter(info.rate for info in files.values())
@@ -42,7 +41,7 @@ class Overview(CorpusExhibit):
                 "All": len(table),
             }
             texts |= {((fact,), (name,)): str(value) for fact, value in facts.items()}
-        return self._pivot(studio, [""], texts)
+        return self.table(studio, [""], texts)
 
 
 class ClassCounts(CorpusExhibit):
@@ -58,7 +57,7 @@ class ClassCounts(CorpusExhibit):
             counts = [item for each in labels for item in each.value_counts().sort_index().items()]
             for label, count in [*counts, ("all", len(labels[0]))]:
                 texts[(name,), (str(label) or "unlabelled",)] = str(count)
-        return self._pivot(studio, [""], texts)
+        return self.table(studio, [""], texts)
 
 
 class ValenceMap(CorpusExhibit):
@@ -69,13 +68,6 @@ class ValenceMap(CorpusExhibit):
             for pole in ("negative", "positive"):
                 labels = table.loc[table["valence"] == pole, "label"].unique()
                 texts[(name,), (pole,)] = ", ".join(sorted(labels))
-        result = self._pivot(studio, ["corpus"], texts)
+        result = self.table(studio, ["corpus"], texts)
         result.labels = len(result.header)
         return result
-
-
-def _info(path: str) -> AudioInfo:
-    try:
-        return audio_info(path)
-    except AudioError as error:
-        raise UserError(f"{path}: {error}. Replace or remove it.") from error

@@ -9,7 +9,7 @@ from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import progress
 from ser_transfer.core.scales import moments, standardise
 from ser_transfer.report.corpus_tables import CorpusExhibit
-from ser_transfer.report.drawing import MARKERS, figure, for_paper
+from ser_transfer.report.drawing import MARKERS
 from ser_transfer.report.exhibit import Studio
 from ser_transfer.report.members import STREAM_NAMES
 
@@ -34,7 +34,7 @@ class Embeddings(CorpusExhibit):
             streams[stream] = slice(streams.get(stream, slice(start, stop)).start, stop)
         size = (max(6, 1 + 1.9 * len(streams)), 0.7 + 2 * len(self.of))
         with (
-            figure(for_paper(studio.out), studio.title, size, CAPTION) as canvas,
+            studio.figure(size, CAPTION) as canvas,
             progress("t-SNE", len(self.of) * len(streams)) as advance,
         ):
             grid = canvas.subplots(len(self.of), len(streams), squeeze=False)

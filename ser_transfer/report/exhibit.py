@@ -1,20 +1,23 @@
 """The base of tables and figures that need no classifier: `task=figure`."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from pydantic import Field
 
-from ser_transfer.core.stage import Settings
 from ser_transfer.core.storage import Cache
 from ser_transfer.corpora import Library
 from ser_transfer.evaluate.extraction import Recordings
 from ser_transfer.features import Extractor
-from ser_transfer.report.table import Place, Table, pivot
+from ser_transfer.report.drawing import figure, for_paper
+from ser_transfer.report.table import Place, Published, Table, pivot
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True)
@@ -27,17 +30,17 @@ class Studio:
     extractor: Extractor
     cache: Cache
     seeds: list[int]
-    as_published: bool
+
+    def figure(
+        self, size: tuple[float, float], caption: str = ""
+    ) -> AbstractContextManager["Figure"]:
+        return figure(for_paper(self.out), self.title, size, caption)
 
     def features(self, table: pd.DataFrame) -> np.ndarray:
         return Recordings(table).features(self.extractor, self.cache)
 
 
-class Exhibit(Settings):
-    """`published` nests the thesis' figures by row and column. They are only ever shown."""
-
-    published: dict[str, Any] = Field(default_factory=dict)
-
+class Exhibit(Published):
     def corpora(self) -> list[str]:
         """Those that it reads, so that all missing ones can be named first."""
         return []
@@ -46,5 +49,5 @@ class Exhibit(Settings):
         """Draws its figure, if it has one, and returns its table, if it has one."""
         raise NotImplementedError
 
-    def _pivot(self, studio: Studio, labels: Sequence[str], texts: Mapping[Place, str]) -> Table:
-        return pivot(studio.title, labels, texts, self.published if studio.as_published else {})
+    def table(self, studio: Studio, labels: Sequence[str], texts: Mapping[Place, str]) -> Table:
+        return pivot(studio.title, labels, texts, self.published)

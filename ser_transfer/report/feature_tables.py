@@ -8,7 +8,7 @@ from pydantic import PositiveInt
 from ser_transfer.core.errors import UserError
 from ser_transfer.corpora import LabelScheme
 from ser_transfer.report.corpus_tables import CorpusExhibit
-from ser_transfer.report.drawing import figure, for_paper, panels
+from ser_transfer.report.drawing import panels
 from ser_transfer.report.exhibit import Exhibit, Studio
 from ser_transfer.report.table import Place, Table
 
@@ -39,7 +39,7 @@ class FeatureOverview(Exhibit):
             for contour in KINDS["contour"]
             for functional in KINDS["functional"]
         }
-        table = self._pivot(studio, ["contour, with its delta"], texts)
+        table = self.table(studio, ["contour, with its delta"], texts)
         table.notes = [f"Counts of features; {pairs.total()} in all."]
         return table
 
@@ -59,7 +59,7 @@ class BestFeatures(CorpusExhibit):
                 chosen[f"{task}, {name}"] = np.argsort(-gains, kind="stable")[: self.count]
 
         texts: dict[Place, str] = {}
-        with figure(for_paper(studio.out), studio.title, (7.4, 3.6)) as canvas:
+        with studio.figure((7.4, 3.6)) as canvas:
             for axes, view in zip(panels(canvas, 2, 2, sharey=True), KINDS, strict=True):
                 kinds, left = _kinds(studio, view), np.zeros(len(chosen))
                 for kind in KINDS[view]:
@@ -71,7 +71,7 @@ class BestFeatures(CorpusExhibit):
                     }
                 axes.set(xlabel=f"share of each {view} (%)", xlim=(0, 100))
                 axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, fontsize=8)
-        return self._pivot(studio, [f"% of the best {self.count}"], texts)
+        return self.table(studio, [f"% of the best {self.count}"], texts)
 
 
 def information_gain(X: np.ndarray, labels: np.ndarray) -> np.ndarray:

@@ -42,7 +42,7 @@ class FitTimes(Exhibit):
                     ]
                     texts[(str(hidden),), (name,)] = f"{np.mean(runs):.3f} ± {np.std(runs):.3f}"
                     advance(1)
-        table = self._pivot(studio, ["hidden units"], texts)
+        table = self.table(studio, ["hidden units"], texts)
         table.notes = [
             f"Seconds a fit on this machine, mean ± standard deviation of {len(studio.seeds)} fits,"
             f" with {len(source)} source and {len(target)} target utterances."

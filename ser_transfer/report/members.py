@@ -11,10 +11,9 @@ import pandas as pd
 from pydantic import Field
 
 from ser_transfer.core.errors import UserError
-from ser_transfer.core.stage import Settings
-from ser_transfer.report.results import Results, Row
+from ser_transfer.report.results import Results, Row, cell_name
 from ser_transfer.report.summary import HEADINGS, method_rows, notes_of
-from ser_transfer.report.table import Place, Table, look_up, pivot
+from ser_transfer.report.table import Place, Published, Table, look_up, pivot
 
 STREAM_NAMES = {"imf1": "IMF 1", "imf2": "IMF 2", "imf3": "IMF 3", "last": "last IMF"}
 BLOCK = re.compile(r"(?:(?P<stream>.*)/)?(?P<feature>.*?)(?P<coefficient>\d*)")
@@ -26,11 +25,7 @@ Score = Literal["accuracy", "f1", "precision", "sensitivity", "specificity", "au
 Member = dict[str, Any]
 
 
-class MemberTable(Settings):
-    """`published` nests the thesis' figures by row and column. They are only ever shown."""
-
-    published: dict[str, Any] = Field(default_factory=dict)
-
+class MemberTable(Published):
     def table(self, results: Results) -> Table:
         rows = method_rows(results)
         shortcuts = [row for row in rows if row["features"] == "shortcuts"]
@@ -42,12 +37,11 @@ class MemberTable(Settings):
                 " model besides the shortcuts. The finished cells are kept."
                 + "".join(f"\nFAILED {f['cell']}: {f['message']}" for f in results["failures"])
             )
-        published = self.published if results["as_published"] else {}
-        table = self._table(results["title"], models, published)
+        table = self._table(results["title"], models)
         table.notes += [*map(_shortcut_note, shortcuts), *notes_of(results)]
         return table
 
-    def _table(self, title: str, rows: list[Row], published: dict[str, Any]) -> Table:
+    def _table(self, title: str, rows: list[Row]) -> Table:
         raise NotImplementedError
 
 
@@ -64,7 +58,7 @@ class Singles(MemberTable):
     scored: Literal["test", "inner"] = "test"
     stream: str | None = None
 
-    def _table(self, title: str, rows: list[Row], published: dict[str, Any]) -> Table:
+    def _table(self, title: str, rows: list[Row]) -> Table:
         singles = [
             (row["levels"] | _facets(member["terms"][0]), member)
             for row in rows
@@ -73,8 +67,7 @@ class Singles(MemberTable):
             and self.stream in (None, member["terms"][0]["block"].partition("/")[0])
         ]
         labels = self._labels([facets for facets, _ in singles])
-        if self.columns and self.score != "accuracy":
-            published = {}
+        published = {} if self.columns and self.score != "accuracy" else self.published
         texts: dict[Place, str] = {}
         records = []
         for facets, member in singles:
@@ -117,7 +110,7 @@ class Combinations(MemberTable):
 
     in_full: str
 
-    def _table(self, title: str, rows: list[Row], published: dict[str, Any]) -> Table:
+    def _table(self, title: str, rows: list[Row]) -> Table:
         texts: dict[Place, str] = {}
         records, notes = [], []
         for row in rows:
@@ -125,17 +118,17 @@ class Combinations(MemberTable):
             terms = [_describe(term) for term in subsets[-1]["terms"]]
             levels = row["levels"]
             listed = "; ".join(f"{number}: {term}" for number, term in enumerate(terms, 1))
-            notes.append(f"Kernels of {', '.join(levels.values())}. {listed}.")
+            notes.append(f"Kernels of {cell_name(row)}. {listed}.")
             for member in sorted(subsets, key=lambda member: -member["inner_accuracy"]):
                 weights = {str(terms.index(_describe(t)) + 1): t["weight"] for t in member["terms"]}
-                line = (", ".join(levels.values()), "+".join(weights))
+                line = (cell_name(row), "+".join(weights))
                 record = levels | {"kernels": line[1]} | {f"w{n}": w for n, w in weights.items()}
-                figure = {"published": look_up(published, (line, ("accuracy",)))}
-                records.append(record | _numbers(member) | (figure if published else {}))
+                figure = {"published": look_up(self.published, (line, ("accuracy",)))}
+                records.append(record | _numbers(member) | (figure if self.published else {}))
                 if levels["model"] == self.in_full or member["chosen"] or member is subsets[-1]:
                     cells = self._cells(member, weights, len(terms))
                     texts |= {(line, (heading,)): text for heading, text in cells}
-        table = pivot(title, ["model", "kernels"], texts, published)
+        table = pivot(title, ["model", "kernels"], texts, self.published)
         legend = (
             "w: each kernel's weight. Scores in % on the test set; inner is the accuracy on the"
             " training folds, which alone choose the coefficients, kernels, weights and subset."

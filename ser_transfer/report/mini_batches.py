@@ -14,7 +14,6 @@ from ser_transfer.evaluate.rotation import Rotation
 from ser_transfer.evaluate.speakers import sexes_and_pooled
 from ser_transfer.features import EMDStreams
 from ser_transfer.report.cohort import CohortExhibit
-from ser_transfer.report.drawing import figure, for_paper
 from ser_transfer.report.exhibit import Studio
 from ser_transfer.report.table import Place, Table
 from ser_transfer.report.whisper_figure import DECIBELS, draw_spectrogram
@@ -45,7 +44,7 @@ class MiniBatchDecisions(CohortExhibit):
             f" ill, black if not, and grey if skipped. Levels span {DECIBELS} dB below each peak."
         )
         size = (max(6.5, 2.4 * len(cases)), 1.5 + 1.6 * len(names))
-        with figure(for_paper(studio.out), studio.title, size, caption) as canvas:
+        with studio.figure(size, caption) as canvas:
             heights = [7, 1] * len(names)
             grid = canvas.subplots(
                 len(heights), len(cases), squeeze=False, sharex=True, height_ratios=heights
@@ -67,7 +66,7 @@ class MiniBatchDecisions(CohortExhibit):
             for label, own in rows.groupby("label")
             for name, share in zip(names, _shares(own["decisions"]), strict=True)
         }
-        table = self._table(studio, ["stream"], texts)
+        table = self.table(studio, ["stream"], texts)
         table.notes.insert(0, "Mini-batches flagged as ill in %, of the segments shown.")
         return table
 

@@ -21,7 +21,7 @@ from mlflow.entities import Metric, Param
 from ser_transfer.core.storage import replacing
 from ser_transfer.evaluate.metrics import DETECTION
 from ser_transfer.report.plots import draw_confusions
-from ser_transfer.report.results import Results, read_results
+from ser_transfer.report.results import Results, cell_name, read_results
 
 METRICS = ("uar", "uar_sd", "war", "p_z", "p_paired", "n_test", *DETECTION)
 # Without it the UI opens on its pages for language models.
@@ -71,7 +71,7 @@ def _log(
     status = "FAILED"
     try:
         if "cells" in results:
-            names = {row["cell"]: ", ".join(row["levels"].values()) for row in results["rows"]}
+            names = {row["cell"]: cell_name(row) for row in results["rows"]}
             for cell in results["cells"]:
                 child = read_results(folder / cell)
                 child["title"] = names[cell] or child["title"]

@@ -13,7 +13,7 @@ from ser_transfer.core.errors import UserError
 from ser_transfer.emd import EqualCounts, decompose
 from ser_transfer.evaluate.speakers import sexes_and_pooled
 from ser_transfer.report.cohort import LENGTH, RATE, CohortExhibit, loud_segment
-from ser_transfer.report.drawing import COLOURS, figure, for_paper, panels
+from ser_transfer.report.drawing import COLOURS, panels
 from ser_transfer.report.exhibit import Exhibit, Studio
 from ser_transfer.report.speakers import colours_of
 from ser_transfer.report.table import Place, Table
@@ -45,7 +45,7 @@ class Grams(Exhibit):
                 lags = np.linspace(0, 1, POINTS)
                 grams[f"{_spaced(family)}\n{values}"] = toeplitz(KERNELS[family](lags, *point))
         size = (8, 1 + (6.2 / self.columns + 0.5) * -(-len(grams) // self.columns))
-        with figure(for_paper(studio.out), studio.title, size, self.caption) as canvas:
+        with studio.figure(size, self.caption) as canvas:
             places = panels(canvas, len(grams), self.columns, sharex=True, sharey=True)
             for axes, (name, gram) in zip(places, grams.items(), strict=True):
                 image = _draw_matrix(axes, gram, 1)
@@ -71,7 +71,7 @@ class Covariances(CohortExhibit):
         )
         texts: dict[Place, str] = {}
         size = (max(6.5, 1.5 * len(cases) + 0.8), 5.4)
-        with figure(for_paper(studio.out), studio.title, size, caption) as canvas:
+        with studio.figure(size, caption) as canvas:
             grid = canvas.subplots(3, len(cases), squeeze=False, sharex="row", sharey="row")
             for (top, middle, bottom), (case, rows) in zip(grid.T, cases.items(), strict=True):
                 batches = rows.reshape(-1, BATCH)
@@ -92,7 +92,7 @@ class Covariances(CohortExhibit):
             ):
                 axes.set_ylabel(name)
             canvas.colorbar(image, ax=grid[1:], shrink=0.8)
-        return self._table(studio, ["sex", "label"], texts)
+        return self.table(studio, ["sex", "label"], texts)
 
 
 class Prediction(CohortExhibit):
@@ -116,7 +116,7 @@ class Prediction(CohortExhibit):
             " or for each band (3), fitted to the half segment before this stretch."
         )
         texts: dict[Place, str] = {}
-        with figure(for_paper(studio.out), studio.title, (8, 6), caption) as canvas:
+        with studio.figure((8, 6), caption) as canvas:
             places, ms = panels(canvas, 3, 1, sharex=True, sharey=True), 1000 * times / RATE
             for axes, (system, streams) in zip(places, systems.items(), strict=True):
                 model = Embedding(process=self.process).fit(streams)
@@ -137,7 +137,7 @@ class Prediction(CohortExhibit):
                 texts[(str(system),), ("inside the band %",)] = f"{100 * inside:.0f}"
             axes.set_xlabel("time (ms)")
             canvas.legend(*axes.get_legend_handles_labels(), loc="outside right center")
-        return self._table(studio, ["system model"], texts)
+        return self.table(studio, ["system model"], texts)
 
 
 def _draw_matrix(axes: "Axes", matrix: np.ndarray, span: float) -> "AxesImage":

@@ -47,6 +47,11 @@ def read_results(folder: Path) -> Results:
     return dict(results)
 
 
+def cell_name(row: Row) -> str:
+    """Its levels in a sweep."""
+    return ", ".join(row["levels"].values())
+
+
 def with_holm(rows: Sequence[Row]) -> list[Row]:
     """The rows of one table, with `p_holm`: `p_paired` corrected for all its comparisons."""
     tested = [index for index, row in enumerate(rows) if row["p_paired"] is not None]

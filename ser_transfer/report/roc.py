@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ser_transfer.report.drawing import figure, for_paper
 from ser_transfer.report.plots import Plot
-from ser_transfer.report.results import Results
+from ser_transfer.report.results import Results, cell_name
 from ser_transfer.report.summary import method_rows
 
 
@@ -18,7 +18,7 @@ class ROC(Plot):
             axes.plot([0, 100], [0, 100], color="0.7", linestyle=":", linewidth=0.8)
             for row in (row for row in method_rows(results) if "roc" in row):
                 auc, eer = 100 * row["auc"], 100 * row["eer"]
-                label = f"{', '.join(row['levels'].values())}\nAUC {auc:.1f} %, EER {eer:.1f} %"
+                label = f"{cell_name(row)}\nAUC {auc:.1f} %, EER {eer:.1f} %"
                 x, y = ([100 * rate for rate in rates] for rates in row["roc"])
                 [curve] = axes.plot(x, y, label=label, linewidth=1.3)
                 axes.plot(eer, 100 - eer, "o", color=curve.get_color(), markersize=4)

@@ -6,23 +6,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from pydantic import Field
 
 from ser_transfer.core.errors import UserError
-from ser_transfer.core.stage import Settings
 from ser_transfer.evaluate.speakers import FLAGGED, sexes_and_pooled
 from ser_transfer.report.drawing import MARKERS, annotated_matrix, figure, for_paper
 from ser_transfer.report.plots import Plot
-from ser_transfer.report.results import Results, Row
+from ser_transfer.report.results import Results, Row, cell_name
 from ser_transfer.report.speakers import DECIDED, SPEAKERS, caveat, colours_of, draw_legend
 from ser_transfer.report.summary import method_rows, notes_of
-from ser_transfer.report.table import Place, Table, pivot
+from ser_transfer.report.table import Place, Published, Table, pivot
 
 
-class BySex(Settings):
-    """UAR over segments, and the speakers decided correctly. `published` is only ever shown."""
-
-    published: dict[str, Any] = Field(default_factory=dict)
+class BySex(Published):
+    """UAR over segments, and the speakers decided correctly."""
 
     def table(self, results: Results) -> Table:
         texts = {
@@ -32,8 +28,7 @@ class BySex(Settings):
             for (row, column), text in self._entries(sex, figures)
         }
         labels, legend = self._headings()
-        published = self.published if results["as_published"] else {}
-        table = pivot(results["title"], ["model", *labels], texts, published)
+        table = pivot(results["title"], ["model", *labels], texts, self.published)
         notes = [note for note in notes_of(results) if not note.startswith(DECIDED)]
         table.notes = [legend, _caveat(results), *notes]
         return table
@@ -133,7 +128,7 @@ def _models(results: Results) -> dict[str, Row]:
             "Results by sex need one label and several test segments a speaker."
             " Use protocol=rotation, with protocol.segments=10 or more."
         )
-    return {", ".join(row["levels"].values()): row for row in rows}
+    return {cell_name(row): row for row in rows}
 
 
 def _speakers(folder: Path, row: Row) -> pd.DataFrame:

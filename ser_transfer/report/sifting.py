@@ -8,7 +8,7 @@ from numpy import cos, exp, pi, sin
 from pydantic import Field, PositiveInt
 
 from ser_transfer.emd import EMD, analytic_signal, envelopes_of, instantaneous_frequency
-from ser_transfer.report.drawing import COLOURS, figure, for_paper, panels
+from ser_transfer.report.drawing import COLOURS, panels
 from ser_transfer.report.exhibit import Exhibit, Studio
 from ser_transfer.report.table import Place, Table
 
@@ -75,7 +75,7 @@ class Sifts(Exhibit):
         columns, t = min(self.columns, count), formula.times
         texts: dict[Place, str] = {}
         size = (8, 1.2 + 1.9 * -(-count // columns))
-        with figure(for_paper(studio.out), studio.title, size, formula.caption) as canvas:
+        with studio.figure(size, formula.caption) as canvas:
             places = iter(panels(canvas, count, columns))
             for name, emd in self.variants.items():
                 mode = formula.signal
@@ -96,7 +96,7 @@ class Sifts(Exhibit):
                     texts[row, ("samples outside %",)] = f"{100 * outside.mean():.1f}"
                     mode = mode - mean
             canvas.legend(*axes.get_legend_handles_labels(), loc="outside right center")
-        return self._pivot(studio, ["variant", "sift"], texts)
+        return self.table(studio, ["variant", "sift"], texts)
 
 
 class Decompositions(Exhibit):
@@ -117,7 +117,7 @@ class Decompositions(Exhibit):
         heights = [1] * len(names) + [2] * bool(self.frequencies)
         caption = formula.caption + " Its terms are dashed." * self.terms
         texts: dict[Place, str] = {}
-        with figure(for_paper(studio.out), studio.title, (8, 1 + 0.8 * sum(heights)), caption) as c:
+        with studio.figure((8, 1 + 0.8 * sum(heights)), caption) as c:
             grid = c.subplots(
                 len(heights), len(found), sharex=True, sharey="row", squeeze=False,
                 height_ratios=heights,
@@ -141,7 +141,7 @@ class Decompositions(Exhibit):
             for axes, name in zip(grid[:, 0], [*names, "frequency (Hz)"], strict=False):
                 axes.set_ylabel(name)
             c.align_ylabels()
-        return self._pivot(studio, ["variant"], texts)
+        return self.table(studio, ["variant"], texts)
 
 
 class Argand(Exhibit):
@@ -157,7 +157,7 @@ class Argand(Exhibit):
             harmonic = np.fft.irfft(spectrum * (np.arange(len(spectrum)) == peak))
             curves[f"{formula.text}: IMF 1"] = EMD().decompose(formula.signal)[0]
             curves[f"{formula.text}: harmonic {peak}"] = harmonic
-        with figure(for_paper(studio.out), studio.title, (6.5, 0.5 + 1.5 * len(curves))) as canvas:
+        with studio.figure((6.5, 0.5 + 1.5 * len(curves))) as canvas:
             places = panels(canvas, len(curves), 2, sharex=True, sharey=True)
             for axes, (name, curve) in zip(places, curves.items(), strict=True):
                 z = analytic_signal(curve)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from ser_transfer.core.storage import replacing
+from ser_transfer.classify import LikelihoodRatioTest
 from ser_transfer.evaluate.runner import Outcome
 from ser_transfer.evaluate.speakers import by_sex, describe, labels_speakers, speaker_table
 from ser_transfer.evaluate.study import Study
@@ -27,18 +27,17 @@ def write_speakers(
 ) -> list[str]:
     """Adds to the rows and notes of `results`, and returns the names of the files that it wrote."""
     test, files, tables = study.test, [], []
-    for name in (SPEAKERS, DECISIONS):
-        (folder / name).unlink(missing_ok=True)
     for row, outcome in zip(results["rows"], outcomes, strict=True):
-        if outcome.evidence:
+        evidence, classifier = {}, outcome.choices[0].pipeline.classifier
+        if isinstance(classifier, LikelihoodRatioTest):
+            evidence = outcome.evidence | {"streams": np.array(classifier.streams)}
             texts = {"speaker": "speaker_name", "label": "label", "path": "path"}
             about = {name: test[column].to_numpy(str) for name, column in texts.items()}
-            with replacing(folder / DECISIONS) as scratch:
-                np.savez(scratch, start=test["start"].to_numpy(), **about, **outcome.evidence)  # type: ignore[arg-type]
+            np.savez(folder / DECISIONS, start=test["start"].to_numpy(), **about, **evidence)  # type: ignore[arg-type]
             files.append(DECISIONS)
-            results["notes"] += _cautions(outcome)
+            results["notes"] += _cautions(evidence, outcome.left_out)
         if labels_speakers(test):
-            table = speaker_table(test, study.classes, outcome.scores, outcome.evidence)
+            table = speaker_table(test, study.classes, outcome.scores, evidence)
             row["by_sex"] = by_sex(table, row["classes"])
             results["notes"].append(f"{DECIDED} ({row['method']}): {describe(row['by_sex'])}.")
             tables.append(table.assign(method=row["method"]))
@@ -63,9 +62,9 @@ def draw_legend(canvas: "Figure", colours: dict[str, str]) -> None:
     canvas.legend(handles=patches, loc="outside right center")
 
 
-def _cautions(outcome: Outcome) -> list[str]:
-    skipped = {"constant test mini-batches": int(np.isnan(outcome.evidence["statistics"]).sum())}
-    counts = ", ".join(f"{n:,} {what}" for what, n in {**outcome.left_out, **skipped}.items() if n)
+def _cautions(evidence: dict[str, np.ndarray], left_out: dict[str, int]) -> list[str]:
+    skipped = {"constant test mini-batches": int(np.isnan(evidence["statistics"]).sum())}
+    counts = ", ".join(f"{n:,} {what}" for what, n in {**left_out, **skipped}.items() if n)
     research = "The likelihood ratio test is a research method, and its decisions are no diagnosis."
-    streams = ", ".join(outcome.evidence["streams"])
+    streams = ", ".join(evidence["streams"])
     return [research] + [f"Left out of {streams}, summed over the folds: {counts}."] * bool(counts)

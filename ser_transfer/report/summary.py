@@ -1,15 +1,12 @@
 """Result rows as a table: one line a row, or laid out as in a thesis."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import pandas as pd
-from pydantic import Field
 
-from ser_transfer.core.stage import Settings
 from ser_transfer.evaluate.metrics import DETECTION
 from ser_transfer.report.results import Results, Row
-from ser_transfer.report.table import Place, Table, look_up, pivot
+from ser_transfer.report.table import Place, Published, Table, look_up, pivot
 
 ALPHA = 0.05
 SETTINGS = ("source", "target", "features", "normalize", "classifier", "protocol", "selection")
@@ -91,17 +88,13 @@ def listing(results: Results) -> Table:
     )
 
 
-class Layout(Settings):
-    """Puts each cell of a sweep at its levels of the `rows` and `columns` axes.
-
-    `published` nests the thesis' figures by those levels, rows first. They are only ever shown.
-    """
+class Layout(Published):
+    """Puts each cell of a sweep at its levels of the `rows` and `columns` axes."""
 
     rows: list[str]
     columns: list[str]
     score: str = "uar"
     mean: bool = False  # adds a row with each column's mean
-    published: dict[str, Any] = Field(default_factory=dict)
 
     def table(self, results: Results) -> Table:
         rows = method_rows(results)
@@ -110,13 +103,12 @@ class Layout(Settings):
         for column in {column for _, column in texts} if self.mean else ():
             values = [row[self.score] for row in rows if self._place(row["levels"])[1] == column]
             texts[("mean",) * len(self.rows), column] = f"{100 * pd.Series(values).mean():.1f}"
-        published = self.published if results["as_published"] else {}
-        table = pivot(results["title"], self.rows, texts, published)
+        table = pivot(results["title"], self.rows, texts, self.published)
         table.notes = [_legend(rows, self.score), *notes_of(results)]
         table.numbers = _numbers(rows)
-        if published:
+        if self.published:
             places = (self._place(row["levels"]) for row in rows)
-            table.numbers["published"] = [look_up(published, place) for place in places]
+            table.numbers["published"] = [look_up(self.published, place) for place in places]
         return table
 
     def _place(self, levels: dict[str, str]) -> Place:

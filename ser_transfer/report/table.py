@@ -12,6 +12,7 @@ import rich.table
 from rich.console import Console
 from rich.text import Text
 
+from ser_transfer.core.stage import Settings
 from ser_transfer.core.storage import write_text
 from ser_transfer.report.results import write_csv
 
@@ -94,6 +95,13 @@ class Table:
             r"\end{table}",
         ]
         return "\n".join(lines) + "\n"
+
+
+class Published(Settings):
+    """`published` nests a thesis' figures by row and column. They are only ever shown, and
+    the caller empties it where the data are not the thesis'."""
+
+    published: dict[str, Any] = field(default_factory=dict)
 
 
 # The names of a cell's row, and of its column

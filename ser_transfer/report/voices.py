@@ -8,13 +8,13 @@ from pydantic import Field, PositiveFloat, PositiveInt
 
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.stage import Settings
-from ser_transfer.corpora import AudioError, audio_info, load_audio
+from ser_transfer.corpora import audio_info, load_audio
 from ser_transfer.dsp.families import BANDS, COEFFICIENTS, FAMILIES, FLOOR
 from ser_transfer.dsp.filterbanks import mel_bank
 from ser_transfer.dsp.spectra import EMPHASIS
 from ser_transfer.emd import EMD, STREAMS
 from ser_transfer.features import Series
-from ser_transfer.report.drawing import figure, for_paper, panels
+from ser_transfer.report.drawing import panels
 from ser_transfer.report.exhibit import Exhibit, Studio
 from ser_transfer.report.members import STREAM_NAMES
 from ser_transfer.report.whisper_figure import DECIBELS, draw_spectrogram
@@ -41,12 +41,8 @@ class Voice(Settings):
         if rows.empty:
             raise UserError(f"The figure needs a {self.label} utterance. Add one to {self.corpus}.")
         path, start, end = rows.iloc[0][["path", "start", "end"]]
-        try:
-            rate = audio_info(path).rate
-            signal = load_audio(path, rate, start, end)
-        except AudioError as error:
-            raise UserError(f"{path}: {error}. Replace or remove it.") from error
-        signal = Series(rate=rate, band=self.band).conditioned(signal)
+        rate = audio_info(path).rate
+        signal = Series(rate=rate, band=self.band).conditioned(load_audio(path, rate, start, end))
         return {"raw": signal} | dict(zip(STREAMS, EMD().streams(signal), strict=True)), rate
 
 
@@ -58,7 +54,7 @@ class FilterBanks(Exhibit):
 
     def make(self, studio: Studio) -> None:
         hertz, count = np.linspace(0, self.rate / 2, 4097), len(self.families)
-        with figure(for_paper(studio.out), studio.title, (7, 1 + 1.5 * count)) as canvas:
+        with studio.figure((7, 1 + 1.5 * count)) as canvas:
             for axes, name in zip(
                 panels(canvas, count, 1, sharex=True), self.families, strict=True
             ):
@@ -86,7 +82,7 @@ class Spectrograms(Exhibit):
         columns, parts = len(self.streams), 1 + self.waveform
         size = (max(6.5, 2.1 * columns + 1), 0.9 + (1.6 + 0.9 * self.waveform) * len(self.voices))
         caption = "Levels are relative to each panel's peak."
-        with figure(for_paper(studio.out), studio.title, size, caption) as canvas:
+        with studio.figure(size, caption) as canvas:
             heights = [1, 2][-parts:] * len(self.voices)
             grid = canvas.subplots(len(heights), columns, squeeze=False, height_ratios=heights)
             loaded = {name: voice.streams(studio) for name, voice in self.voices.items()}
@@ -140,7 +136,7 @@ class MelEnergies(Exhibit):
 
     def _draw_sums(self, studio: Studio, spectra: Spectra) -> None:
         size = (8, 0.8 + 1.9 * -(-len(spectra) // 2))
-        with figure(for_paper(studio.out), studio.title, size) as canvas:
+        with studio.figure(size) as canvas:
             for axes, stream in zip(panels(canvas, len(spectra), 2), spectra, strict=True):
                 for name, (_, bands) in list(spectra[stream].items())[1:]:
                     levels = np.log10(bands.sum(axis=1).clip(min=FLOOR))
@@ -152,7 +148,7 @@ class MelEnergies(Exhibit):
         caption = f"The magnitude spectrum under each of the first {COEFFICIENTS} mel filters."
         columns = len(next(iter(spectra.values())))
         size = (2 + 1.3 * columns, 1 + 1.5 * len(spectra))
-        with figure(for_paper(studio.out), studio.title, size, caption) as canvas:
+        with studio.figure(size, caption) as canvas:
             widths = [2.5] + [1] * (columns - 1)
             grid = canvas.subplots(
                 len(spectra), columns, squeeze=False, sharex=True, width_ratios=widths

@@ -8,7 +8,6 @@ import pandas as pd
 
 from ser_transfer.core.errors import UserError
 from ser_transfer.corpora import load_audio
-from ser_transfer.report.drawing import figure, for_paper
 from ser_transfer.report.exhibit import Exhibit, Studio
 
 if TYPE_CHECKING:
@@ -32,9 +31,7 @@ class NormalAndWhispered(Exhibit):
         table = studio.library.load([self.corpus])
         speakers = _two_speakers(table)
         cases = list(product(self.emotions, speakers))
-        with figure(
-            for_paper(studio.out), studio.title, (9, 2.5 * len(self.emotions) + 0.5)
-        ) as canvas:
+        with studio.figure((9, 2.5 * len(self.emotions) + 0.5)) as canvas:
             shape = (2 * len(self.emotions), 2 * len(speakers))
             grid = canvas.subplots(*shape, height_ratios=[1, 2] * len(self.emotions), sharey="row")
             places = zip(grid[::2].ravel(), grid[1::2].ravel(), strict=True)

@@ -160,7 +160,7 @@ def test_a_damaged_or_newer_model_is_refused_by_name(model, file, harm, said):
     ("name", "said"), [("os.system", "damaged"), ("antigravity.X", "may not import")]
 )
 def test_loading_a_model_runs_no_code(model, monkeypatch, name, said):
-    monkeypatch.setattr("ser_transfer.evaluate.model._checksum", lambda *_: "forged")
+    monkeypatch.setattr("ser_transfer.evaluate.model_folder._checksum", lambda *_: "forged")
     description = json.loads((model / "model.json").read_text()) | {"checksum": "forged"}
     description["stages"]["adapter"]["class"] = name
     (model / "model.json").write_text(json.dumps(description))

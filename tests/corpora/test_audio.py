@@ -118,8 +118,8 @@ def test_a_segment_of_a_long_recording_needs_little_memory(wav):
     ("content", "options", "reason"),
     [
         (None, {}, "unreadable: No such file"),
-        (b"", {}, "^empty$"),
-        (np.zeros(0), {}, "^empty$"),
+        (b"", {}, r": empty\."),
+        (np.zeros(0), {}, r": empty\."),
         (b"some words " * 50, {}, "unreadable"),
         (b"version https://git-lfs.github.com/spec/v1\noid sha256:00\n", {}, "Git LFS pointer"),
         (np.array([0, np.nan] * 400), {}, "non-finite"),
@@ -130,14 +130,17 @@ def test_a_segment_of_a_long_recording_needs_little_memory(wav):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_the_reason_is_short_and_has_no_path(tmp_path, wav, content, options, reason):
+def test_the_message_names_the_file_and_the_reason_does_not(
+    tmp_path, wav, content, options, reason
+):
     if isinstance(content, bytes):
         (tmp_path / "a.wav").write_bytes(content)
     elif content is not None:
         wav(content)
     with pytest.raises(AudioError, match=reason) as raised:
         load_audio(tmp_path / "a.wav", RATE, **options)
-    assert "a.wav" not in str(raised.value)
+    assert "a.wav" in str(raised.value)
+    assert "a.wav" not in raised.value.reason
 
 
 def test_samples_without_a_header(tmp_path):

@@ -11,6 +11,7 @@ from ser_transfer.adapt import NoAdapter, NoScaling
 from ser_transfer.classify import Ridge
 from ser_transfer.core.errors import UserError
 from ser_transfer.evaluate.model import Model
+from ser_transfer.evaluate.model_folder import load_model, save_model
 from ser_transfer.evaluate.pipeline import Pipeline
 from ser_transfer.features import Concatenation, Encoder, encoder, encoder_networks
 
@@ -162,18 +163,18 @@ def test_a_stored_model_finds_its_own_weights_and_no_others(copy, tmp_path, monk
     extractor, stored = Concatenation(parts=[Encoder(model="copy")]), tmp_path / "model"
     expected = extractor.transform(sounds(900))
     pipeline = Pipeline(normalize=NoScaling(), adapter=NoAdapter(), classifier=Ridge())
-    Model(extractor, pipeline, 1.0, {}).save(stored)
+    save_model(Model(extractor, pipeline, 1.0, {}), stored)
     monkeypatch.chdir(stored)
-    np.testing.assert_array_equal(Model.load(stored).extractor.transform(sounds(900)), expected)
+    np.testing.assert_array_equal(load_model(stored).extractor.transform(sounds(900)), expected)
 
     moved = copy.rename(tmp_path / "moved")
     with pytest.raises(UserError, match=r"does not exist.*model/copy"):
-        Model.load(stored)
+        load_model(stored)
     weights = moved.rename(stored / "copy") / "model.safetensors"
-    np.testing.assert_array_equal(Model.load(stored).extractor.transform(sounds(900)), expected)
+    np.testing.assert_array_equal(load_model(stored).extractor.transform(sounds(900)), expected)
     weights.write_bytes(weights.read_bytes()[:-4] + b"abcd")
     with pytest.raises(UserError, match="other weights"):
-        Model.load(stored)
+        load_model(stored)
 
 
 def test_older_checkpoints_load_as_tensors_only(models, copy):

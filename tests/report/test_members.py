@@ -41,10 +41,9 @@ def test_a_machine_stands_at_its_stream_and_coefficient(svm, scored, expected, a
     inverted = sample(1).replace(y=sample(1).y[::-1])
     row = {"cell": "", "levels": {}, "features": "", "selection": "fixed"}
     row["members"] = member_figures(svm, sample(0), inverted)
-    results = {"title": "", "rows": [row], "notes": [], "as_published": as_published}
-    layout = Singles(
-        rows=["coefficient"], columns=["stream"], scored=scored, published={"2": {"IMF 1": 0.0}}
-    )
+    results = {"title": "", "rows": [row], "notes": []}
+    published = {"2": {"IMF 1": 0.0}} if as_published else {}
+    layout = Singles(rows=["coefficient"], columns=["stream"], scored=scored, published=published)
     table = layout.table(results)
     assert table.header == ["coefficient", "IMF 1", *["published"] * as_published, "last IMF"]
     assert table.body[1][:-1] == ["2", expected, *["0.0"] * as_published]

@@ -1,0 +1,104 @@
+"""A model as a folder: model.json and its arrays."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+import safetensors.numpy
+
+from ser_transfer.core.errors import UserError
+from ser_transfer.core.freezing import freeze, thaw
+from ser_transfer.core.stage import Settings, Stage
+from ser_transfer.core.storage import digest, file_digest, staged
+from ser_transfer.evaluate.model import Model
+from ser_transfer.evaluate.pipeline import Pipeline
+from ser_transfer.features import Encoder, Extractor
+
+FORMAT = 1
+DESCRIPTION, ARRAYS = "model.json", "arrays.safetensors"
+STAGES = ("normalize", "adapter", "classifier")
+
+S = TypeVar("S", bound=Stage)
+
+
+def save_model(model: Model, folder: Path) -> None:
+    arrays: dict[str, np.ndarray] = {}
+    for encoder in _inside(model.extractor, Encoder):
+        encoder.pin()
+    stages = {"features": model.extractor, **model.pipeline.settings()}
+    content = {
+        "about": model.about,
+        "temperature": model.temperature,
+        "feature_versions": _versions(model.extractor),
+        "stages": {name: freeze(stage, arrays) for name, stage in stages.items()},
+    }
+    with staged(folder, last=DESCRIPTION) as scratch:
+        (scratch / ARRAYS).write_bytes(safetensors.numpy.save(arrays))
+        description = {"format": FORMAT, "checksum": _checksum(content, scratch), **content}
+        (scratch / DESCRIPTION).write_text(json.dumps(description, indent=1))
+
+
+def load_model(folder: Path | str, device: str = "auto") -> Model:
+    folder = Path(folder).expanduser()
+    if not (folder / DESCRIPTION).is_file():
+        raise UserError(
+            f"{folder} is no model folder: it has no {DESCRIPTION}."
+            " task=fit writes one to OUT/model."
+        )
+    try:
+        content = _read(folder)
+        arrays = safetensors.numpy.load_file(folder / ARRAYS)
+        stages = {name: thaw(stage, arrays) for name, stage in content["stages"].items()}
+        pipeline = Pipeline(**{name: stages[name] for name in STAGES})
+        model = Model(stages["features"], pipeline, content["temperature"], content["about"])
+        versions = content["feature_versions"]
+    except UserError:
+        raise
+    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+        raise UserError(
+            f"The model in {folder} is damaged: {error}. Copy it again, or fit it anew."
+        ) from error
+    if versions != _versions(model.extractor):
+        raise UserError(
+            f"The model in {folder} was fitted on features that this release computes"
+            " differently. Fit it anew, or use the release that fitted it."
+        )
+    # A model fitted on a GPU must predict on any machine.
+    for stage in _inside([model.extractor, model.pipeline], Stage):
+        stage.device = device
+    for encoder in _inside(model.extractor, Encoder):
+        encoder.find_pinned(folder)
+    return model
+
+
+def _read(folder: Path) -> dict[str, Any]:
+    content = json.loads((folder / DESCRIPTION).read_bytes())
+    if (version := content.pop("format")) > FORMAT:
+        raise UserError(
+            f"The model in {folder} has format {version}, which is newer than this release's"
+            f" {FORMAT}. Upgrade ser_transfer."
+        )
+    if content.pop("checksum") != _checksum(content, folder):
+        raise ValueError(f"{DESCRIPTION} and {ARRAYS} do not match their checksum")
+    return dict(content)
+
+
+def _checksum(content: dict[str, Any], folder: Path) -> str:
+    return digest(json.dumps(content, sort_keys=True), file_digest(folder / ARRAYS))
+
+
+def _versions(extractor: Extractor) -> list[int]:
+    return [part.version for part in _inside(extractor, Extractor)]
+
+
+def _inside(value: object, kind: type[S]) -> Iterator[S]:
+    """The stages of one kind, however deeply they are nested."""
+    if isinstance(value, kind):
+        yield value
+    if isinstance(value, Settings):
+        value = list(vars(value).values())
+    if isinstance(value, list):
+        for item in value:
+            yield from _inside(item, kind)

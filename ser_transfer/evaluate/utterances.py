@@ -1,0 +1,58 @@
+"""From references to tables of utterances, and from those to domains."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from ser_transfer.adapt import Domain
+from ser_transfer.core.errors import UserError
+from ser_transfer.corpora import LabelScheme, Library
+
+COLUMNS = {"path", "start", "end", "speaker", "method", "trial", "label", "predicted", "problem"}
+
+
+def load_source(
+    library: Library, references: Sequence[str], scheme: LabelScheme
+) -> tuple[pd.DataFrame, list[str]]:
+    """The labelled utterances of the task, and notes on those left out."""
+    loaded = load_speakers(library, references)
+    table = scheme.apply(loaded)
+    labelled = table[table["label"] != ""]
+    if labelled["label"].nunique() < 2:
+        raise UserError(
+            f"The source needs two classes, and under this label scheme it has"
+            f" {classes_of(labelled)}; its own labels are {classes_of(loaded)}.\nChoose other"
+            " `labels`, give a manifest with a label column, or sort the files into a folder per"
+            " emotion."
+        )
+    if reserved := COLUMNS.intersection(labelled["label"].unique()):
+        raise UserError(f"A class may not be called {min(reserved)}, a column of predictions.csv.")
+    unlabelled = len(table) - len(labelled)
+    notes = [f"{unlabelled} source utterances have no label and are left out."] * bool(unlabelled)
+    return labelled, notes + scheme.strangers(loaded)
+
+
+def load_speakers(library: Library, references: Sequence[str]) -> pd.DataFrame:
+    """The table with `speaker` qualified by corpus: one name in two corpora is two people, unless
+    one corpus is made from the other or both are read from one folder."""
+
+    def origin(name: str) -> str:
+        if name not in library.names:
+            return name
+        corpus = library.corpus(name)
+        return [*corpus.needs(), corpus.folder or name][0]
+
+    table = library.load(references)
+    name, origins = table["speaker"], {name: origin(name) for name in table["corpus"].unique()}
+    speaker = (table["corpus"].map(origins) + "/" + name).where(name != "", "")
+    return table.assign(speaker_name=name, speaker=speaker)
+
+
+def domain_of(table: pd.DataFrame, X: np.ndarray) -> Domain:
+    labels, speakers, corpora = (table[n].to_numpy(str) for n in ("label", "speaker", "corpus"))
+    return Domain(X, labels, speakers, corpora=corpora)
+
+
+def classes_of(table: pd.DataFrame) -> str:
+    return ", ".join(sorted(set(table["label"]) - {""})) or "none"
