@@ -1,23 +1,25 @@
 """L-BFGS for a batch of independent problems.
 
-Each step evaluates every problem once, wherever it stands in its own line search. Masks take the
-place of branches, so a step never waits for a value from the GPU.
+Each step evaluates every problem once, wherever it stands in its own line search. The long vectors
+stay on their device. All that is decided needs only their inner products, and is done in numpy,
+whose small operations cost a fraction of torch's.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 
+import numpy as np
 import torch
 from torch import Tensor
-from torch.linalg import vecdot
 
-# Points (batch, size) -> values (batch,) and new gradients (batch, size)
+# Points (batch, size) -> values (batch,) and gradients (batch, size)
 Objective = Callable[[Tensor], tuple[Tensor, Tensor]]
 
 # Passing over the history costs as much as a small network, and a longer one gains little.
 HISTORY = 5
+SLOTS = HISTORY + 1
+DIRECTION, GRADIENT = 0, 1
 DECREASE, CURVATURE = 1e-4, 0.9
 MAX_TRIES = 20
-STEPS_BETWEEN_CHECKS = 10
 
 
 def minimize(
@@ -28,123 +30,133 @@ def minimize(
     `noise` is the objective's relative rounding error, within which a step counts as downhill.
     A problem whose line search fails has reached the limit of its precision, and stays there.
     """
-    descent = _Descent(objective, start, noise)
+    x, (value, gradient) = start, objective(start)
+    history, iterations = _History(gradient), np.zeros(len(x), int)
+    search = _LineSearch(_on_host(value), history.slope, noise)
     for stop in stops:
-        while left := int(((stop - descent.iterations) * descent.search.alive).max()):
-            for _ in range(min(left, STEPS_BETWEEN_CHECKS)):
-                descent.step(stop)
-        yield descent.x
+        while (running := search.alive & (iterations < stop)).any():
+            step = search.step.copy()
+            trial = x.addcmul(x.new_tensor(step[:, None]), history.direction)
+            value, gradient = objective(trial)
+            products = history.products_with(gradient)
+            accepted = search.judge(_on_host(value), products[:, DIRECTION, -2], running)
+            if accepted.any():
+                moved = x.new_tensor(accepted[:, None], dtype=torch.bool)
+                x = trial if accepted.all() else trial.where(moved, x)
+                history.advance(accepted, step, products)
+                search.restart(accepted, history.slope)
+                iterations += accepted
+        yield x
 
 
-class _Descent:
-    def __init__(self, objective: Objective, start: Tensor, noise: float) -> None:
-        self.objective, self.x = objective, start
-        self.value, self.gradient = objective(start)
-        length = self.gradient.norm(dim=1)
-        self.direction = -self.gradient / length.clamp(min=1)[:, None]
-        self.search = _LineSearch(vecdot(self.gradient, self.direction), noise)
-        self.curvature = _Curvature(start)
-        self.iterations = torch.zeros_like(length, dtype=torch.long)
-
-    def step(self, stop: int) -> None:
-        move = self.search.step[:, None] * self.direction
-        value, gradient = self.objective(self.x + move)
-        slope = vecdot(gradient, self.direction)
-        accepted = self.search.judge(self.value, value, slope, self.iterations < stop)
-        direction = self.curvature.update(move, gradient - self.gradient, gradient, accepted)
-
-        rows = accepted[:, None]
-        self.x = self.x.addcmul(move, rows)
-        self.gradient = gradient.where(rows, self.gradient)
-        self.direction = direction.where(rows, self.direction)
-        self.value = value.where(accepted, self.value)
-        self.search.restart(vecdot(self.gradient, self.direction), accepted)
-        self.iterations += accepted
+def _on_host(values: Tensor) -> np.ndarray:
+    return values.cpu().numpy().astype(float)
 
 
 class _LineSearch:
     """Brackets a step that meets the strong Wolfe conditions (Nocedal and Wright, section 3.5)."""
 
-    def __init__(self, slope: Tensor, noise: float) -> None:
-        self.noise = noise
-        self.state = self._fresh(slope)
-
-    @staticmethod
-    def _fresh(slope: Tensor) -> Tensor:
-        """Rows: step, first slope, tries, then the step and slope at each end of the bracket."""
-        zero = torch.zeros_like(slope)
-        return torch.stack([zero + 1, slope, zero, zero, slope, zero + torch.inf, zero])
+    def __init__(self, value: np.ndarray, slope: np.ndarray, noise: float) -> None:
+        self.value, self.noise = value, noise
+        self.step, self.first_slope, self.tries = np.zeros((3, len(value)))
+        self.ends = np.zeros((len(value), 2, 2))  # the step and slope at each end of the bracket
+        self.restart(np.ones(len(value), bool), slope)
 
     @property
-    def step(self) -> Tensor:
-        return self.state[0]
+    def alive(self) -> np.ndarray:
+        return (self.first_slope < 0) & (self.tries < MAX_TRIES)
 
-    @property
-    def alive(self) -> Tensor:
-        return (self.state[1] < 0) & (self.state[2] < MAX_TRIES)
+    def restart(self, which: np.ndarray, slope: np.ndarray) -> None:
+        self.step[which], self.tries[which], self.ends[which] = 1, 0, 0
+        self.ends[which, 1, 0] = np.inf
+        self.first_slope[which] = self.ends[which, 0, 1] = slope[which]
 
-    def restart(self, slope: Tensor, which: Tensor) -> None:
-        self.state = self._fresh(slope).where(which, self.state)
-
-    def judge(self, before: Tensor, value: Tensor, slope: Tensor, running: Tensor) -> Tensor:
+    def judge(self, value: np.ndarray, slope: np.ndarray, running: np.ndarray) -> np.ndarray:
         """Which problems accept their step. The other running ones get their next."""
-        step, first_slope, tries = self.state[:3]
-        running = running & self.alive
-        downhill = value <= before + DECREASE * step * first_slope + self.noise * before.abs()
-        accepted = running & downhill & (slope.abs() <= -CURVATURE * first_slope)
-
-        too_short, tried = downhill & (slope < 0), torch.stack([step, slope])
-        low, low_slope = tried.where(too_short, self.state[3:5])
-        high, high_slope = self.state[5:].where(too_short, tried)
-        secant = (low_slope / (low_slope - high_slope)).where(high_slope > 0, 0.3)
-        step = (low + secant.clamp(0.1, 0.9) * (high - low)).where(high.isfinite(), 4 * step)
-        state = torch.stack([step, first_slope, tries + 1, low, low_slope, high, high_slope])
-        self.state = state.where(running, self.state)
+        allowed = DECREASE * self.step * self.first_slope + self.noise * np.abs(self.value)
+        downhill = value <= self.value + allowed
+        accepted = running & downhill & (np.abs(slope) <= -CURVATURE * self.first_slope)
+        self.value[accepted] = value[accepted]
+        for row in np.flatnonzero(running & ~accepted):
+            too_short = downhill[row] and slope[row] < 0
+            self.ends[row, 0 if too_short else 1] = self.step[row], slope[row]
+            (low, low_slope), (high, high_slope) = self.ends[row]
+            secant = low_slope / (low_slope - high_slope) if high_slope > 0 else 0.3
+            between = low + min(max(secant, 0.1), 0.9) * (high - low)
+            self.step[row] = between if high < np.inf else 4 * low
+            self.tries[row] += 1
         return accepted
 
 
-class _Curvature:
-    """The inverse Hessian in compact form (Byrd, Nocedal and Schnabel, 1994, Eq. 3.1).
+class _History:
+    """The last directions and gradients, whose mixture is the next `direction`.
 
-    It takes two passes over the history a step. The pairs (s, y) lie in a ring with one spare
-    slot, which every step overwrites and only an accepted step keeps.
+    A step passes over them twice: for their products with the new gradient, and to mix them.
+    `vectors` is a ring for each problem, and everything else runs from oldest to newest.
     """
 
-    def __init__(self, like: Tensor) -> None:
-        batch, slots = len(like), HISTORY + 1
-        self.pairs = like.new_zeros(batch, 2, slots, like.shape[1])
-        self.members = torch.arange(batch, device=like.device)
-        self.slots = torch.arange(slots, device=like.device)
-        self.spare = torch.zeros_like(self.members)
-        self.products = like.new_zeros(batch, 2, slots).double()  # Sg and Yg
-        self.matrices = like.new_zeros(3, batch, slots, slots).double()  # R⁻¹, YYᵀ and D
+    def __init__(self, gradient: Tensor) -> None:
+        batch, length = len(gradient), gradient.norm(dim=1)
+        self.direction = -gradient / length.clamp(min=1)[:, None]
+        self.vectors = gradient.new_zeros(batch, 2, SLOTS, gradient.shape[1])
+        self.vectors[:, DIRECTION, 0], self.vectors[:, GRADIENT, 0] = self.direction, gradient
+        self.newest = np.zeros(batch, int)
+        self.steps = np.zeros((batch, HISTORY))
+        self.dots = np.zeros((batch, 2, SLOTS, SLOTS))  # of each vector with each gradient
+        self.dots[:, DIRECTION, -1, -1] = _on_host(-length * length.clamp(max=1))
+        self.dots[:, GRADIENT, -1, -1] = _on_host(length * length)
 
-    def update(self, s: Tensor, y: Tensor, gradient: Tensor, accepted: Tensor) -> Tensor:
-        """Takes in the accepted problems' pairs, and returns their next directions."""
-        self.pairs[self.members, 0, self.spare] = s
-        self.pairs[self.members, 1, self.spare] = y
-        history = self.pairs.flatten(1, 2)
-        products = (history @ gradient[:, :, None]).double().view_as(self.products)
-        sy, yy = (vecdot(v, y).double()[:, None, None] for v in (s, y))
+    @property
+    def slope(self) -> np.ndarray:
+        """Along `direction`, where it starts."""
+        return self.dots[:, DIRECTION, -1, -1]
 
-        following = (self.spare + 1) % len(self.slots)
-        new = (self.slots == self.spare[:, None]).double()[:, :, None]
-        kept = (self.slots != following[:, None])[:, :, None] * (1 - new)
-        Sy, Yy = ((products - self.products)[..., None] * kept[:, None]).unbind(1)
-        inverse, YY, D = self.matrices * (kept * kept.mT)
-        inverse = inverse + (new - inverse @ Sy) * new.mT / sy
-        YY = YY + (Yy + yy * new) * new.mT + new * Yy.mT
-        D = D + sy * new * new.mT
+    def products_with(self, gradient: Tensor) -> np.ndarray:
+        """(batch, 2, SLOTS), in the order that holds if the step is accepted."""
+        self._store(GRADIENT, self.newest + 1, gradient)
+        products = _on_host(gradient[:, None] @ self.vectors.flatten(1, 2).mT)
+        return _turned(products.reshape(-1, 2, SLOTS), self.newest + 2)
 
-        scale = sy / yy
-        Sg, Yg = products[..., None].unbind(1)
-        p = inverse @ Sg
-        of_S = inverse.mT @ (scale * Yg - (D + scale * YY) @ p)
-        mix = torch.cat([of_S, scale * p], dim=1).mT.to(gradient.dtype)
-        direction = (mix @ history)[:, 0].addcmul_(gradient, -scale[:, 0].to(gradient.dtype))
+    def advance(self, which: np.ndarray, steps: np.ndarray, products: np.ndarray) -> None:
+        dots = self.dots[which]
+        dots[..., :-1, :-1], dots[..., -1] = dots[..., 1:, 1:], products[which]
+        dots[:, GRADIENT, -1] = dots[:, GRADIENT, :, -1]
+        self.steps[which] = np.column_stack([self.steps[which, 1:], steps[which]])
+        mix = np.zeros(products.shape)
+        mix[~which, DIRECTION, -1], mix[which] = 1, _newton_mix(dots, self.steps[which])
+        dots[:, DIRECTION, -1, -1] = (mix[which] * dots[..., -1]).sum(axis=(1, 2))
+        self.dots[which], self.newest = dots, self.newest + which
 
-        mask = accepted[:, None, None]
-        self.matrices = torch.stack([inverse, YY, D]).where(mask, self.matrices)
-        self.products = products.where(mask, self.products)
-        self.spare = following.where(accepted, self.spare)
-        return direction
+        weights = self.vectors.new_tensor(_turned(mix, -1 - self.newest).reshape(len(mix), 1, -1))
+        self.direction = (weights @ self.vectors.flatten(1, 2))[:, 0]
+        self._store(DIRECTION, self.newest, self.direction)
+
+    def _store(self, kind: int, slots: np.ndarray, vectors: Tensor) -> None:
+        rows = (2 * np.arange(len(slots)) + kind) * SLOTS + slots % SLOTS
+        self.vectors.flatten(0, 2).index_copy_(
+            0, torch.tensor(rows, device=vectors.device), vectors
+        )
+
+
+def _turned(rings: np.ndarray, firsts: np.ndarray) -> np.ndarray:
+    return np.take_along_axis(rings, (firsts[:, None, None] + np.arange(SLOTS)) % SLOTS, axis=2)
+
+
+def _newton_mix(dots: np.ndarray, steps: np.ndarray) -> np.ndarray:
+    """The weights of −Hg, by the compact form of Byrd, Nocedal and Schnabel (1994, Eq. 3.1).
+
+    Their s are `steps` times the directions D, and their y the differences Y of the gradients.
+    """
+    Dg, Yg = dots[:, DIRECTION, :-1, -1:], np.diff(dots[:, GRADIENT, :, -1:], axis=1)
+    DY, YY = np.diff(dots[:, DIRECTION, :-1]), np.diff(np.diff(dots[:, GRADIENT]), axis=1)
+    identity, steps = np.eye(HISTORY), steps[:, None]
+    inverse = np.linalg.inv(np.triu(DY) + identity * (steps == 0))  # the first steps lack a past
+    sy = identity * steps * DY
+    scale = sy[:, -1:, -1:] / YY[:, -1:, -1:]
+    p = inverse @ Dg
+    mix = np.zeros((*dots.shape[:3], 1))
+    mix[:, DIRECTION, :-1] = inverse.mT @ (scale * Yg - (sy + scale * YY) @ p)
+    mix[:, GRADIENT, 1:] += scale * p
+    mix[:, GRADIENT, :-1] -= scale * p
+    mix[:, GRADIENT, -1:] -= scale
+    return mix[..., 0]

@@ -2,23 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Literal, Self
 
 import numpy as np
 import torch
+from more_itertools import chunked, divide, map_reduce
 
 from ser_transfer.adapt import lbfgs, network
 from ser_transfer.adapt.batching import Request
 from ser_transfer.adapt.network import Branch, NetworkLoss, Sparsity
-from ser_transfer.core.device import as_tensor, product_dtype, resolve_device, side_by_side
+from ser_transfer.core.device import as_tensor, product_dtype, resolve_device
 from ser_transfer.core.progress import progress
 from ser_transfer.core.scales import to_unit
 from ser_transfer.core.storage import Cache, code_digest, digest
 
-# On a processor, a batch that outgrows the cache is slower than its members one by one.
-CPU_BATCH_BYTES = 8 << 20
-CPU_BYTES = 2 << 30
+# A batch pays Python's overhead once. A core takes what its cache holds, or one network of up to
+# the larger size; beyond that, all cores on one network are as fast.
+CACHED_BYTES, CORE_BYTES = 16 << 20, 64 << 20
 GPU_SHARE = 0.5
 
 # "W0" and "b0" are the encoder, and "loss" the objective. "W1" and "b1" are the decoder where there
@@ -65,45 +66,30 @@ class Training(Request):
     def peak_bytes(self) -> int:
         widths = self.inputs[0].shape[1] + sum(y.shape[1] for y in self.outputs)
         activations = sum(len(y) * (y.shape[1] + self.hidden) for y in self.outputs)
-        return 4 * (widths * self.hidden * (2 * lbfgs.HISTORY + 14) + 7 * activations)
+        return 4 * (widths * self.hidden * (2 * lbfgs.SLOTS + 8) + 7 * activations)
 
     @classmethod
     def solve_all(cls, requests: Sequence[Self], cache: Cache | None) -> list[Network]:
-        stops: dict[str, set[int]] = {}
-        for request in requests:
-            stops.setdefault(request.trajectory, set()).add(request.max_iter)
-        groups: dict[tuple[object, tuple[int, ...]], list[Training]] = {}
-        for trajectory, request in {r.trajectory: r for r in requests}.items():
-            groups.setdefault((request.layout, tuple(sorted(stops[trajectory]))), []).append(
-                request
-            )
+        stops = map_reduce(requests, lambda r: r.trajectory, lambda r: r.max_iter, set)
+        distinct = {request.trajectory: request for request in requests}.values()
+        groups = map_reduce(distinct, lambda r: (r.layout, tuple(sorted(stops[r.trajectory]))))
 
         networks: dict[tuple[str, int], Network] = {}
         with progress("Training networks", len(stops)) as advance:
             for (_, counts), group in groups.items():
-                size = max(1, _memory_budget(group[0].device) // group[0].peak_bytes)
-                batches = [group[start : start + size] for start in range(0, len(group), size)]
-                solve = partial(_solve_batch, stops=counts, cache=cache)
-                for solved in side_by_side(solve, batches, _workers(batches)):
-                    networks |= solved
-                    advance(len(solved) // len(counts))
+                for batch in chunked(group, max(1, _budget(group[0]) // group[0].peak_bytes)):
+                    networks |= _solve_batch(batch, counts, cache)
+                    advance(len(batch))
         return [networks[request.trajectory, request.max_iter] for request in requests]
 
 
-def _memory_budget(name: str) -> int:
-    device = resolve_device(name)
+def _budget(member: Training) -> int:
+    """The bytes that a batch of such networks may take."""
+    device = resolve_device(member.device)
     if device.type == "cpu":
-        return CPU_BATCH_BYTES
+        return torch.get_num_threads() * min(max(member.peak_bytes, CACHED_BYTES), CORE_BYTES)
     # By the card's size and not by what is free, so that a run always forms the same batches.
     return int(GPU_SHARE * torch.cuda.get_device_properties(device).total_memory)
-
-
-def _workers(batches: list[list[Training]]) -> int:
-    """A core each is faster than all cores on one network after another, if there are enough."""
-    first, cores = batches[0][0], torch.get_num_threads()
-    on_cpu = resolve_device(first.device).type == "cpu"
-    fits = cores * first.peak_bytes < CPU_BYTES
-    return cores if on_cpu and fits and 2 * len(batches) > cores + 1 else 1
 
 
 def _solve_batch(
@@ -125,10 +111,8 @@ def _solve_batch(
                 raise
             stacks = []
         if not stacks:
-            half = len(batch) // 2
-            return _solve_batch(batch[:half], stops, cache) | _solve_batch(
-                batch[half:], stops, cache
-            )
+            first, second = (_solve_batch(list(half), stops, cache) for half in divide(2, batch))
+            return first | second
         for key, stack in zip(keys, stacks, strict=True):
             if cache:
                 cache.put(key, stack)

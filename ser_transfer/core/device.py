@@ -1,17 +1,10 @@
 """Where tensors live, and in which precision."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
-
 import numpy as np
 import torch
 from numpy.typing import ArrayLike
 
 from ser_transfer.core.errors import UserError
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 def resolve_device(name: str) -> torch.device:
@@ -39,19 +32,3 @@ def as_tensor(array: ArrayLike, device: str, dtype: torch.dtype = torch.float32)
     """May share memory with `array`, so leave the result unchanged."""
     shareable = np.require(array, requirements=["C", "W"])
     return torch.as_tensor(shareable, dtype=dtype, device=resolve_device(device))
-
-
-def side_by_side(
-    work: Callable[[Item], Result], items: Sequence[Item], workers: int
-) -> Iterator[Result]:
-    """`map` on several threads, in each of which torch keeps to one core."""
-    if workers == 1:
-        yield from map(work, items)
-        return
-    threads = torch.get_num_threads()
-    pool = ThreadPoolExecutor(workers, initializer=torch.set_num_threads, initargs=(1,))
-    try:
-        yield from pool.map(work, items)
-    finally:
-        pool.shutdown(cancel_futures=True)
-        torch.set_num_threads(threads)

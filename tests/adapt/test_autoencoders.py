@@ -141,7 +141,7 @@ def test_a_target_dae_that_two_methods_share_is_trained_once(batches, tmp_path):
 def test_a_grid_is_split_to_fit_the_memory(batches, monkeypatch):
     jobs = [(DAE(random_state=seed, **SMALL), SOURCE, TARGET) for seed in range(5)]
     one = jobs[0][0]._denoising(TARGET.X).peak_bytes
-    monkeypatch.setattr(training, "_memory_budget", lambda device: 2 * one)
+    monkeypatch.setattr(training, "_budget", lambda member: 2 * one)
     fit_together(jobs)
     assert [size for size, _ in batches] == [2, 2, 1]
 
@@ -168,15 +168,3 @@ def test_transform_explains_misuse(adapter):
     for wrong in (TARGET.X[:, :5], TARGET.X * np.nan):
         with pytest.raises(UserError, match="finite numbers in 20 columns"):
             adapter.transform(wrong)
-
-
-def test_networks_that_train_side_by_side_are_those_of_one_core(monkeypatch):
-    monkeypatch.setattr(training, "CPU_BATCH_BYTES", 0)
-    jobs = [(DAE(random_state=seed, device="cpu", **SMALL), SOURCE, TARGET) for seed in range(4)]
-    threads, codes = torch.get_num_threads(), []
-    for count in (1, 2):
-        torch.set_num_threads(count)
-        codes.append([train.X for train in fit_together(jobs)])
-        assert torch.get_num_threads() == count
-    torch.set_num_threads(threads)
-    np.testing.assert_array_equal(*codes)
