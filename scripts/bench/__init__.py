@@ -6,9 +6,12 @@ RAVDESS and nEMO, or is None; a module then measures on generated inputs.
 
 import os
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+
+SER = [sys.executable, "-m", "ser_transfer"]
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """Whole commands: quick answers, a large run, and Table 4.7."""
 
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,9 +7,8 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from scripts.bench import Figure, seconds_and_gigabytes, under
+from scripts.bench import SER, Figure, seconds_and_gigabytes, under
 
-SER = [sys.executable, "-m", "ser_transfer"]
 QUICK = {"--help": 0, "task=list": 0, "adapter=shal": 2, "source=emobd": 2, "trials=0": 2}
 
 

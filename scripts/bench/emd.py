@@ -1,18 +1,19 @@
 """EMD beside EMD-signal: speed per core, agreement, growth with the window, and memory."""
 
+import os
 import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-import numba
 import numpy as np
 import PyEMD
 import soundfile
 from scipy.signal import lfilter
 
 from scripts.bench import Figure, best_seconds, seconds_and_gigabytes, speed_up, under
+from ser_transfer.core.cores import cores
 from ser_transfer.emd import EMD, STREAMS, EqualCounts, GaussianSearch, MultinomialSearch
 from ser_transfer.emd.envelopes import ENVELOPES
 from ser_transfer.emd.stopping import RULES
@@ -39,10 +40,10 @@ def measure(data_dir: Path | None) -> Iterator[Figure]:
             yield Figure(f"EMD, import and first call, {state}", f"{seconds:.3g} s")
 
     x = speech(data_dir) if data_dir else generated()
-    threads = numba.config.NUMBA_NUM_THREADS
+    threads = cores()
     if threads > 1:
         yield per_window(f"EMD, 8 IMFs of 10 sifts, {threads} threads", FIXED, x)
-    numba.config.NUMBA_NUM_THREADS = 1
+    os.environ["NUMBA_NUM_THREADS"] = "1"
     yield from beside_emd_signal(x, "speech" if data_dir else "generated audio")
     for name in ENVELOPES:
         yield per_window(f"EMD, envelope={name}", FIXED.clone(envelope=name), x)

@@ -6,8 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from scripts.bench import Figure, seconds_and_gigabytes, speed_up, under
-from scripts.bench.commands import SER
+from scripts.bench import SER, Figure, seconds_and_gigabytes, speed_up, under
 from tests.corpora.libraries import library, option
 
 # `make bench` installs it, in an environment of its own.

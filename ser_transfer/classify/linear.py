@@ -92,9 +92,9 @@ def row_space(X: torch.Tensor) -> tuple[torch.Tensor, Callable[[torch.Tensor], t
 
 
 def _solve_definite(matrix: torch.Tensor, columns: torch.Tensor) -> torch.Tensor:
-    factor = torch.linalg.cholesky(matrix)
-    half = torch.linalg.solve_triangular(factor, columns, upper=False)
-    return torch.linalg.solve_triangular(factor.T, half, upper=True)
+    factor = torch.linalg.cholesky(matrix, upper=True)
+    half = torch.linalg.solve_triangular(factor.T, columns, upper=False)
+    return torch.linalg.solve_triangular(factor, half, upper=True)
 
 
 def _squared_hinge(

@@ -3,7 +3,6 @@
 import math
 import os
 from collections.abc import Iterator, Sequence
-from functools import cache
 from importlib.metadata import version
 from itertools import count
 from pathlib import Path
@@ -13,6 +12,7 @@ import numpy as np
 
 from ser_transfer.cli import build, record
 from ser_transfer.cli.config import Config
+from ser_transfer.core.cores import side_by_side
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import progress
 from ser_transfer.core.storage import digest, file_digest, write_text
@@ -46,19 +46,28 @@ def run(config: Config) -> int:
     record.write_config(out, config, {"identity": [config.identity()], "versions": versions})
 
     spans: list[Span] = list(table.itertuples(index=False, name=None))
-    folders, faults, content = _folders(spans), [""] * len(spans), cache(file_digest)
+    folders = _folders(spans)
+
+    def decompose(row: int) -> str:
+        """Returns why the recording cannot be used, or nothing."""
+        span, folder = spans[row], folders[row]
+        try:
+            seconds, rate = audio_info(span[0])
+            key = digest(file_digest(span[0]), span[1:], config.channel, emd, VERSION)
+            if stored_key(out / folder) != key:
+                blocks = _blocks(emd, span, seconds, rate, config.channel)
+                write_decomposition(out / folder, blocks, rate, folder, key)
+        except AudioError as error:
+            return error.reason
+        return ""
+
+    faults = []
     with progress("Decomposing", len(spans)) as advance:
-        for row, (span, folder) in enumerate(zip(spans, folders, strict=True)):
-            try:
-                seconds, rate = audio_info(span[0])
-                key = digest(content(span[0]), span[1:], config.channel, emd, VERSION)
-                if stored_key(out / folder) != key:
-                    blocks = _blocks(emd, span, seconds, rate, config.channel)
-                    write_decomposition(out / folder, blocks, rate, folder, key)
-            except AudioError as error:
-                folders[row], faults[row] = "", error.reason
+        for fault in side_by_side(decompose, range(len(spans))):
+            faults.append(fault)
             advance(1)
 
+    folders = ["" if fault else folder for folder, fault in zip(folders, faults, strict=True)]
     write_text(out / INDEX, table.assign(folder=folders, error=faults).to_csv(index=False))
     print(f"Decomposed {faults.count('')} of {len(spans)} recordings: {out / INDEX}")
     if bad := [f"  {span[0]}: {why}" for span, why in zip(spans, faults, strict=True) if why]:

@@ -9,9 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import NamedTuple
 
-import numba
 import numpy as np
 
+from ser_transfer.core.cores import cores
 from ser_transfer.core.errors import UserError
 from ser_transfer.dsp.arima_filter import LAGS, SIZE, innovations
 from ser_transfer.dsp.arima_search import Minima, minimise
@@ -65,7 +65,7 @@ def fit_arma(series: np.ndarray, orders: Sequence[Order], max_iter: int = 200) -
     if not orders or not all(0 <= p <= LAGS and 0 <= q <= LAGS for p, q, _ in orders):
         raise UserError(f"Give at least one ARMA order, with p and q from 0 to {LAGS}.")
     blocks = np.array_split(series, len(series) // BLOCK_SERIES + 1)
-    with ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS) as pool:  # type: ignore[attr-defined]
+    with ThreadPoolExecutor(cores()) as pool:
         fits = pool.map(lambda block: _fit_block(block, orders, max_iter), blocks)
         return Fits(*map(np.concatenate, zip(*fits, strict=True)))
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Any, Literal, get_args
 
-import numba
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 from pydantic import Field, PositiveFloat, PositiveInt
 
+from ser_transfer.core.cores import cores
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.stage import Settings, Share
 from ser_transfer.emd.samples import checked_mono, near_unit_peak
@@ -100,7 +100,7 @@ class EMD(Settings):
             place(self._window_rows(x[span], depth), out[:, span])
 
         starts = range(0, len(x), window)
-        threads = min(numba.config.NUMBA_NUM_THREADS, len(starts))  # type: ignore[attr-defined]
+        threads = min(cores(), len(starts))
         with ThreadPoolExecutor(threads) as pool:
             list((pool.map if threads > 1 else map)(fill, starts))
         return out

@@ -1,15 +1,17 @@
 """From an utterance table to features, through the cache."""
 
 import os
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
+from more_itertools import constrained_batches
 
+from ser_transfer.core.cores import one_core, side_by_side
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import progress
 from ser_transfer.core.storage import Cache, digest, file_digest
@@ -18,9 +20,15 @@ from ser_transfer.features import Concatenation, Extractor
 
 # Raise it with any change to what `load_audio` returns.
 DECODING_VERSION = 1
-# Audio is decoded, and its features are stored, in pieces of at most this size.
-CHUNK_FILES, CHUNK_BYTES = 128, 16 << 20
+# Audio is decoded, and its features are stored, in chunks of at most this size.
+CHUNK_FILES, CHUNK_BYTES = 256, 4 << 20
+# Of the files that are being decoded at one time, unless one alone has more
+BYTES_AT_ONCE = 256 << 20
 BYTES_PER_SECOND = 32_000
+
+T = TypeVar("T")
+# Each row's signal or features, or why it has none
+Chunk = dict[int, np.ndarray | str]
 
 
 @dataclass(frozen=True)
@@ -37,7 +45,7 @@ class Recordings:
 
     @cached_property
     def keys(self) -> list[str]:
-        rows = zip(self.contents, self._spans, strict=True)
+        rows = zip(self.contents, self.spans, strict=True)
         return [digest(content, *span, self.channel) for content, (_, *span) in rows]
 
     def features(self, extractor: Extractor, cache: Cache | None) -> np.ndarray:
@@ -70,36 +78,51 @@ class Recordings:
             else:
                 missing.append(row)
 
-        faults: dict[int, str] = {}
+        def described(chunk: Chunk) -> Chunk:
+            signals = {row: s for row, s in chunk.items() if isinstance(s, np.ndarray)}
+            found = extractor.transform_cached(list(signals.values()), cache) if signals else ()
+            for row, values in zip(signals, np.asarray(found, np.float32), strict=True):
+                is_finite = np.isfinite(values).all()
+                chunk[row] = values if is_finite else "its features are not finite"
+                if cache and is_finite:
+                    cache.put(keys[row], {"features": values})
+            return chunk
+
+        decoded, faults = partial(self._decoded, extractor), {}
+        if extractor.runs_in_workers:
+            chunks = self.in_chunks(one_core()(lambda rows: described(decoded(rows))), missing)
+        else:
+            chunks = map(described, self.in_chunks(decoded, missing))
         with progress("Extracting features", len(missing)) as advance:
-            for decoded in self._decode(missing, extractor):
-                faults |= {row: why for row, why in decoded.items() if isinstance(why, str)}
-                signals = {row: s for row, s in decoded.items() if isinstance(s, np.ndarray)}
-                if signals:
-                    X[list(signals)] = extractor.transform_cached(list(signals.values()), cache)
-                for row in signals:
-                    if not np.isfinite(X[row]).all():
-                        faults[row], X[row] = "its features are not finite", 0
-                    elif cache:
-                        cache.put(keys[row], {"features": X[row]})
-                advance(len(decoded))
+            for chunk in chunks:
+                for row, result in chunk.items():
+                    if isinstance(result, str):
+                        faults[row] = result
+                    else:
+                        X[row] = result
+                advance(len(chunk))
         return X, faults
 
+    def in_chunks(self, work: Callable[[Sequence[int]], T], rows: Sequence[int]) -> Iterator[T]:
+        """`work` on a few of the rows at a time, in their order, on all cores."""
+        sizes = {row: _size(*self.spans[row]) for row in rows}
+        if rows and sizes[rows[0]] < CHUNK_BYTES:
+            yield work(rows[:1])  # here, so that the workers inherit what it imports and compiles
+            rows = rows[1:]
+        chunks = constrained_batches(rows, CHUNK_BYTES, CHUNK_FILES, sizes.get, strict=False)
+        largest = max([CHUNK_BYTES, *sizes.values()])
+        yield from side_by_side(work, list(chunks), BYTES_AT_ONCE // largest)
+
     @cached_property
-    def _spans(self) -> list[tuple[str, float, float]]:
+    def spans(self) -> list[tuple[str, float, float]]:
         return list(self.table[["path", "start", "end"]].itertuples(index=False, name=None))
 
     def _name(self, row: int) -> str:
-        path, start, end = self._spans[row]
+        path, start, end = self.spans[row]
         return path if np.isnan([start, end]).all() else f"{path} ({start:g} to {end:g} s)"
 
-    def _decode(
-        self, rows: list[int], extractor: Extractor
-    ) -> Iterator[dict[int, np.ndarray | str]]:
-        """Chunks of signals, or reasons. The next is decoded while the caller works on this one."""
-
-        def signal(row: int) -> np.ndarray | str:
-            path, start, end = self._spans[row]
+    def _decoded(self, extractor: Extractor, rows: Sequence[int]) -> Chunk:
+        def signal(path: str, start: float, end: float) -> np.ndarray | str:
             try:
                 samples = load_audio(path, extractor.rate, start, end, self.channel)
             except AudioError as error:
@@ -109,25 +132,7 @@ class Recordings:
                 return "too short: {:.0f} ms, where the features need {:.0f}".format(*lengths)
             return samples
 
-        with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
-            ahead = None
-            for chunk in self._chunks(rows):
-                current, ahead = ahead, zip(chunk, pool.map(signal, chunk), strict=True)
-                if current:
-                    yield dict(current)
-            if ahead:
-                yield dict(ahead)
-
-    def _chunks(self, rows: list[int]) -> Iterator[list[int]]:
-        chunk: list[int] = []
-        size = 0.0
-        for row in rows:
-            path, start, end = self._spans[row]
-            chunk.append(row)
-            size += (end - start) * BYTES_PER_SECOND if end > start else _size(path)
-            if len(chunk) == CHUNK_FILES or size >= CHUNK_BYTES or row == rows[-1]:
-                yield chunk
-                chunk, size = [], 0
+        return {row: signal(*self.spans[row]) for row in rows}
 
 
 def _content(path: str) -> str:
@@ -137,5 +142,7 @@ def _content(path: str) -> str:
         return path
 
 
-def _size(path: str) -> int:
+def _size(path: str, start: float, end: float) -> int:
+    if end > start:
+        return int(min(end - start, 1e6) * BYTES_PER_SECOND)
     return Path(path).stat().st_size if os.access(path, os.R_OK) else 0

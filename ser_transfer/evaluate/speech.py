@@ -1,14 +1,17 @@
 """Finds what to predict on: a short recording whole, a long one in windows of speech."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 import webrtcvad
+from more_itertools import flatten
 
 from ser_transfer.core.progress import progress
 from ser_transfer.corpora import AudioError, load_audio
+from ser_transfer.evaluate.extraction import Recordings
 
 RATE, FRAME = 16_000, 480
 FRAMES_PER_SECOND = RATE / FRAME
@@ -18,20 +21,31 @@ SILENCE = 10 ** (-80 / 20)
 # Hiss and hum stay within 4 dB. Speech spans 6 dB or more, even in noise as loud as itself.
 FAINT, STEADY = 10 ** (-35 / 20), 10 ** (5 / 20)
 
+Window = tuple[int, float, float, str]  # a row, a start, an end, and any problem
+
 
 def speech_windows(table: pd.DataFrame, channel: int | None = None) -> pd.DataFrame:
     """The table with a row per window, and in `problem` why a recording has nothing to predict."""
-    windows = []
+    recordings = Recordings(table)
+
+    def search(rows: Sequence[int]) -> list[list[Window]]:
+        return [_windows(row, *recordings.spans[row], channel) for row in rows]
+
+    windows: list[Window] = []
     with progress("Finding speech", len(table)) as advance:
-        for row, (path, start, end) in enumerate(table[["path", "start", "end"]].to_numpy()):
-            try:
-                windows += [(row, *span, "") for span in _spans(path, start, end, channel)]
-            except AudioError as error:
-                windows.append((row, start, end, error.reason))
-            advance(1)
+        for chunk in recordings.in_chunks(search, range(len(table))):
+            windows += flatten(chunk)
+            advance(len(chunk))
     found = pd.DataFrame(windows, columns=["row", "start", "end", "problem"])
-    recordings = table.take(found.pop("row").to_numpy(int)).reset_index(drop=True)
-    return recordings.drop(columns=["start", "end"]).join(found)
+    repeated = table.take(found.pop("row").to_numpy(int)).reset_index(drop=True)
+    return repeated.drop(columns=["start", "end"]).join(found)
+
+
+def _windows(row: int, path: str, start: float, end: float, channel: int | None) -> list[Window]:
+    try:
+        return [(row, *span, "") for span in _spans(path, start, end, channel)]
+    except AudioError as error:
+        return [(row, start, end, error.reason)]
 
 
 def _spans(path: str, start: float, end: float, channel: int | None) -> list[tuple[float, float]]:
@@ -64,7 +78,8 @@ def _frames(signal: np.ndarray) -> np.ndarray:
 def _idle(signal: np.ndarray) -> bool:
     """Faint and steady, like a line on which nobody talks. The detector takes that for speech."""
     levels = _frames(signal).std(axis=1)
-    return len(levels) > 0 and levels.max() <= min(FAINT, STEADY * np.quantile(levels, 0.1))
+    loudest = levels.max() if len(levels) else np.inf
+    return loudest <= FAINT and loudest <= STEADY * np.quantile(levels, 0.1)
 
 
 def _speech(signal: np.ndarray) -> np.ndarray:

@@ -27,6 +27,11 @@ class Extractor(Stage):
         """The spans of columns that belong together, in order, each named "stream/part"."""
         return {type(self).__name__.lower(): (0, len(self.names))}
 
+    @property
+    def runs_in_workers(self) -> bool:
+        """True promises that `transform` works in a forked process: no GPU, no state to keep."""
+        return False
+
     def transform(self, signals: Sequence[np.ndarray]) -> np.ndarray:
         """Mono float signals at `rate`, full scale ±1 -> float32, (len(signals), len(names))."""
         raise NotImplementedError

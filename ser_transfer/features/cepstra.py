@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 import torch
+from more_itertools import constrained_batches
 from pydantic import Field, PositiveInt
 from torch import Tensor
 
@@ -63,23 +64,13 @@ class Cepstra(StreamExtractor):
         families = [FAMILIES[name] for name in self.families] + [LOG_ENERGY] * self.energy
         analyse = CepstralAnalyser(families, self.rate, self.frame, self.hop)
         contours = (analyse(streams).flatten(0, 1) for streams in recordings)
-        rows = map(_pooled, _batches(contours)) if self.pool else (c.view(1, -1) for c in contours)
-        return torch.cat(list(rows)).numpy()
+        if not self.pool:
+            return torch.stack(list(contours)).flatten(1).numpy()
+        batches = constrained_batches(contours, VALUES_HELD, get_len=Tensor.numel, strict=False)
+        return torch.cat(list(map(_pooled, batches))).numpy()
 
 
-def _batches(contours: Iterator[Tensor]) -> Iterator[list[Tensor]]:
-    batch, values = [], 0
-    for contour in contours:
-        batch.append(contour)
-        values += contour.numel()
-        if values >= VALUES_HELD:
-            yield batch
-            batch, values = [], 0
-    if batch:
-        yield batch
-
-
-def _pooled(batch: list[Tensor]) -> Tensor:
+def _pooled(batch: tuple[Tensor, ...]) -> Tensor:
     counts = np.array([contours.shape[1] for contours in batch])
     block = VALUES_A_BLOCK // len(batch[0])
     summary = functionals.summarise(torch.cat(batch, 1), counts.cumsum() - counts, counts, block)

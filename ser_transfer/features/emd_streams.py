@@ -21,6 +21,8 @@ class EMDStreams(Extractor):
     """A segment's first `length` samples: as they are (`system` 1), as IMFs 1 to 3 (2), or as the
     bands that `partition` makes of those (3)."""
 
+    runs_in_workers = True
+
     system: Literal[1, 2, 3] = 3
     rate: Annotated[int, Field(ge=8000, le=192_000)] = 44_100  # type: ignore[misc]
     length: Annotated[int, Field(ge=100, le=50_000)] = 5000

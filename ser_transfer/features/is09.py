@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
+from more_itertools import constrained_batches
 from torch import Tensor
 
 from ser_transfer.core.device import resolve_device
@@ -51,19 +52,21 @@ class IS09(Extractor):
         contours = [contour.format(kind) for kind in ("", "_de") for contour in CONTOURS]
         return [f"{contour}_{name}" for contour in contours for name in functionals.NAMES]
 
+    @property
+    def runs_in_workers(self) -> bool:
+        return resolve_device(self.device).type == "cpu"
+
     @torch.inference_mode()
     def transform(self, signals: Sequence[np.ndarray]) -> np.ndarray:
         signals = [_checked(signal, number) for number, signal in enumerate(signals)]
         analyser = Analyser(resolve_device(self.device))
-        features = np.empty((len(signals), len(self.names)), np.float32)
-        tapes = np.cumsum([len(signal) for signal in signals]) // TAPE_SAMPLES
-        for number in np.unique(tapes):
-            members = np.flatnonzero(tapes == number)
-            tape = Tape([signals[i] for i in members], FRAME, HOP)
+        rows = [np.empty((0, len(self.names)), np.float32)]
+        for members in constrained_batches(signals, TAPE_SAMPLES, strict=False):
+            tape = Tape(members, FRAME, HOP)
             contours = analyser.contours(tape)
             summary = functionals.summarise(contours, tape.firsts, tape.counts, 8 * analyser.block)
-            features[members] = summary.flatten(1).cpu().numpy()
-        return features
+            rows.append(summary.flatten(1).cpu().numpy())
+        return np.concatenate(rows)
 
 
 class Analyser:
@@ -76,9 +79,6 @@ class Analyser:
     def __init__(self, device: torch.device) -> None:
         on_cpu = min(FRAMES_PER_THREAD * torch.get_num_threads(), FRAMES_ON_CPU)
         self.device, self.block = device, on_cpu if device.type == "cpu" else FRAMES_ON_GPU
-        # Once it has freed an array this large, glibc keeps a block's memory for the next block.
-        # Mapping it afresh each time would double the run time.
-        np.empty(30 << 20, np.uint8)
         window = np.pad(np.hamming(FRAME), (0, FFT_SIZE - FRAME))
         bank = triangular_bank(mel(np.fft.rfftfreq(FFT_SIZE, 1 / RATE)), BANDS)
         basis = cepstral_basis(BANDS, COEFFICIENTS, LIFTER)

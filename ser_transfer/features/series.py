@@ -57,13 +57,13 @@ class Series(StreamExtractor):
         if not self.statistics:
             return series
         windows = series[:, : len(x) - len(x) % self.windows].reshape(len(series), self.windows, -1)
-        found = _statistics(windows.astype(np.float64))
+        found = _statistics(windows.astype(np.float64, copy=False))
         return np.stack([found[name] for name in self.statistics], axis=1)
 
 
 def _statistics(windows: np.ndarray) -> dict[str, np.ndarray]:
     """Along the last axis. Kurtosis is not the excess; a constant has 0 for it and for skewness."""
-    low, high = windows.min(-1), windows.max(-1)
+    low, high, count = windows.min(-1), windows.max(-1), windows.shape[-1]
     mean = np.where(low == high, low, windows.mean(-1))
     centred = windows - mean[..., None]
     squares = centred * centred
@@ -74,7 +74,7 @@ def _statistics(windows: np.ndarray) -> dict[str, np.ndarray]:
         "variance": variance,
         "min": low,
         "max": high,
-        "kurtosis": (squares * squares).mean(-1) / spread**2,
-        "skewness": (squares * centred).mean(-1) / spread**1.5,
+        "kurtosis": np.vecdot(squares, squares) / (count * spread**2),
+        "skewness": np.vecdot(squares, centred) / (count * spread**1.5),
         "rms": np.sqrt(variance + mean**2),
     }

@@ -13,6 +13,8 @@ from ser_transfer.features.base import Extractor
 class Shortcuts(Extractor):
     """Duration, level and leading silence. A good score on these exposes a flaw in the data."""
 
+    runs_in_workers = True
+
     trim_db: PositiveFloat = 40.0
 
     @property

@@ -1,5 +1,6 @@
 """The base of Campi's feature sets: a conditioned signal, whole or as the five EMD streams."""
 
+import random
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated, Literal
@@ -27,6 +28,8 @@ class StreamExtractor(Extractor):
     Each step is left out where its setting is None. The result counts as sampled at `rate`.
     `stream` keeps that one of the five.
     """
+
+    runs_in_workers = True
 
     rate: Annotated[int, Field(ge=8000, le=192_000)] = 16_000  # type: ignore[misc]
     trim_db: PositiveFloat | None = 40.0
@@ -77,7 +80,8 @@ class StreamExtractor(Extractor):
             return np.empty((0, len(self.names)), np.float32)
         store = Cache(cache.folder / "streams") if cache and self.emd else None
         features = self._describe(self.streams(signal, store) for signal in signals)
-        if store:
+        # Looking through the store takes time, so it is done about once for each 64 MB.
+        if store and random.random() < 20 * sum(map(len, signals)) / (CACHED_STREAM_BYTES / 64):
             _shrink(store)
         return features
 

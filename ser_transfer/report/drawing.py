@@ -30,6 +30,8 @@ STYLE: dict[Any, Any] = {
     "savefig.dpi": 200,
     "text.parse_math": False,  # labels are users' text
 }
+# At the default level, packing a picture takes as long as drawing it.
+OPTIONS: dict[str, Any] = {".png": {"pil_kwargs": {"compress_level": 1}}}
 
 
 @contextmanager
@@ -49,7 +51,7 @@ def figure(
         yield canvas
         for path in paths:
             with replacing(path) as scratch:
-                canvas.savefig(scratch)
+                canvas.savefig(scratch, **OPTIONS.get(path.suffix, {}))
 
 
 def for_paper(folder: Path, name: str = "figure") -> list[Path]:

@@ -93,6 +93,7 @@ def draw_hilbert_spectrum(axes: "Axes", overview: Overview) -> None:
     image = axes.imshow(
         decibels, "magma_r", aspect="auto", vmin=-DECIBELS, vmax=0, origin="lower", extent=extent
     )
+    image.set(interpolation="nearest")  # smoothing would triple the file, and the time to pack it
     octaves = np.arange(-OCTAVES, 1)
     axes.set_yticks(octaves, [f"{hertz:.0f}" for hertz in (overview.rate * 2.0 ** (octaves - 1))])
     axes.set(xlabel="time (s)", ylabel="instantaneous frequency (Hz)", title="Hilbert spectrum")

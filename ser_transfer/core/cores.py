@@ -1,0 +1,79 @@
+"""Spreads work over the processor's cores."""
+
+import multiprocessing
+import os
+import sys
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import Any, TypeVar
+
+from threadpoolctl import threadpool_limits
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def cores() -> int:
+    """Those that this process may use: 1 in a worker, or in a launcher's job."""
+    own = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    asked = (os.environ.get(name, "") for name in ("OMP_NUM_THREADS", "NUMBA_NUM_THREADS"))
+    return min([own, *(int(count) or own for count in asked if count.isdigit())])
+
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    """For torch and BLAS, whose rounding can depend on the number of threads."""
+    import torch
+
+    threads = torch.get_num_threads()
+    try:
+        with threadpool_limits(1) if cores() > 1 else nullcontext():
+            torch.set_num_threads(1)
+            yield
+    finally:
+        torch.set_num_threads(threads)
+
+
+def side_by_side(
+    work: Callable[[Item], Result], items: Sequence[Item], most: int = 16
+) -> Iterator[Result]:
+    """`map` in up to `most` forked workers, since threads that run much Python stall each other.
+
+    `work` must not touch a GPU, and only its result comes back.
+    """
+    can_fork = sys.platform == "linux" and not multiprocessing.current_process().daemon
+    workers = min(cores(), most, len(items)) if can_fork else 1
+    if workers < 2:
+        yield from map(work, items)
+        return
+
+    import torch
+
+    def attempt(index: Any) -> Result | Exception:
+        try:
+            return work(items[index])
+        except (ValueError, OSError) as error:  # the loader would bury a message for the user
+            return error
+
+    # torch's loader keeps the order, bounds the work ahead, and notices a death on either side.
+    loader: Any = torch.utils.data.DataLoader(
+        range(len(items)),  # type: ignore[arg-type]
+        batch_size=None,
+        collate_fn=attempt,
+        num_workers=workers,
+        worker_init_fn=_keep_to_one_core,
+        multiprocessing_context="fork",
+        generator=torch.Generator(),
+    )
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # about fork
+        results = iter(loader)
+    for result in results:
+        if isinstance(result, Exception):
+            raise result
+        yield result
+
+
+def _keep_to_one_core(worker: int) -> None:
+    os.environ["OMP_NUM_THREADS"] = "1"
+    threadpool_limits(1)
