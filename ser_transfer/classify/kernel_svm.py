@@ -19,7 +19,7 @@ from ser_transfer.core.progress import progress
 from ser_transfer.core.scales import checked
 from ser_transfer.core.stage import Share
 
-# Gram matrices grow with the square of the rows; at this many, several gigabytes are held.
+# Gram matrices grow with the square of the rows; at this many, about 3 GB are held.
 MAX_ROWS = 12_000
 ROWS_AT_ONCE, MOST_TERMS = 1024, 8
 WHOLE = "all"

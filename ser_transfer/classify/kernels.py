@@ -1,16 +1,20 @@
 """The six kernels of Campi's Table 4.2, each with the grid of her Section 4.9."""
 
+from copy import copy
 from functools import cache, cached_property
 from itertools import product
 from typing import ClassVar, Literal, Self
 
 import numpy as np
 
+from ser_transfer.core.cores import in_threads
 from ser_transfer.core.stage import Settings
 
 KernelName = Literal["rbf", "laplace", "polynomial", "sigmoid", "bessel", "linear"]
 OFFSETS, DEGREES, ORDERS = (2**-5, 2**-4, 2**-3, 2**-2), (1, 2, 3), (1, 2)
 QUANTILE_ROWS = 512
+# A kernel works on this many values at a time, so that its steps stay in the cache.
+BLOCK_VALUES = 1 << 17
 # Interpolating this table is right to single precision, and beyond it the kernel is below 1e-6.
 BESSEL_STEPS, BESSEL_REACH = 512, 600
 
@@ -21,15 +25,22 @@ class Pairs:
     def __init__(self, left: np.ndarray, right: np.ndarray | None = None) -> None:
         left = left.astype(np.float64)
         right = left if right is None else right.astype(np.float64)
-        products, self.width = left @ right.T, left.shape[1]
-        self.products = products.astype(np.float32)
         left_norms, right_norms = (np.einsum("ij,ij->i", side, side) for side in (left, right))
-        products *= -2
-        products += left_norms[:, None] * (1 - 1e-12)  # so that equal rows round to distance 0
-        products += right_norms
-        self.squares = products.astype(np.float32).clip(min=0)
+        self.width = left.shape[1]
+        self.products, self.squares = np.empty((2, len(left), len(right)), np.float32)
+        for rows in _blocks(self.products, 32 * BLOCK_VALUES):
+            self.products[rows] = products = left[rows] @ right.T
+            products *= -2
+            products += left_norms[rows, None] * (1 - 1e-12)  # so that equal rows round to 0
+            products += right_norms
+            products.clip(min=0, out=self.squares[rows])
 
-    @cached_property
+    def __getitem__(self, rows: slice) -> "Pairs":
+        part = copy(self)
+        part.products, part.squares = self.products[rows], self.squares[rows]
+        return part
+
+    @property
     def distances(self) -> np.ndarray:
         return np.sqrt(self.squares)
 
@@ -38,7 +49,7 @@ class Pairs:
         """The 10 % and 90 % quantiles of the squared distances between distinct rows."""
         step = -(-len(self.squares) // QUANTILE_ROWS)
         sample = self.squares[::step, ::step]
-        return np.quantile(sample[sample > 0], [0.1, 0.9]) if sample.any() else np.ones(2)
+        return np.quantile(np.sort(sample[sample > 0]), [0.1, 0.9]) if sample.any() else np.ones(2)
 
 
 class Kernel(Settings):
@@ -48,6 +59,11 @@ class Kernel(Settings):
     gamma: float = 1.0
 
     def __call__(self, pairs: Pairs) -> np.ndarray:
+        gram = np.empty_like(pairs.products)
+        in_threads(lambda rows: np.copyto(gram[rows], self._of(pairs[rows])), _blocks(gram))
+        return gram
+
+    def _of(self, pairs: Pairs) -> np.ndarray:
         raise NotImplementedError
 
     @property
@@ -65,7 +81,7 @@ class Kernel(Settings):
 
 
 class Linear(Kernel):
-    def __call__(self, pairs: Pairs) -> np.ndarray:
+    def _of(self, pairs: Pairs) -> np.ndarray:
         return self.gamma * pairs.products
 
 
@@ -74,7 +90,7 @@ class Polynomial(Kernel):
     offset: float = 0.0
     degree: int = 1
 
-    def __call__(self, pairs: Pairs) -> np.ndarray:
+    def _of(self, pairs: Pairs) -> np.ndarray:
         return _power(self.gamma * pairs.products + self.offset, self.degree)
 
 
@@ -82,12 +98,12 @@ class Sigmoid(Kernel):
     grid: ClassVar = {"offset": OFFSETS}
     offset: float = 0.0
 
-    def __call__(self, pairs: Pairs) -> np.ndarray:
+    def _of(self, pairs: Pairs) -> np.ndarray:
         return np.tanh(self.gamma * pairs.products + self.offset)
 
 
 class RBF(Kernel):
-    def __call__(self, pairs: Pairs) -> np.ndarray:
+    def _of(self, pairs: Pairs) -> np.ndarray:
         return np.exp(-self.gamma * pairs.squares)
 
     @staticmethod
@@ -96,7 +112,7 @@ class RBF(Kernel):
 
 
 class Laplace(Kernel):
-    def __call__(self, pairs: Pairs) -> np.ndarray:
+    def _of(self, pairs: Pairs) -> np.ndarray:
         return np.exp(-self.gamma * pairs.distances)
 
     @staticmethod
@@ -111,7 +127,7 @@ class Bessel(Laplace):
     order: int = 1
     degree: int = 1
 
-    def __call__(self, pairs: Pairs) -> np.ndarray:
+    def _of(self, pairs: Pairs) -> np.ndarray:
         values, slopes = _bessel_table(self.order)
         places = (self.gamma * BESSEL_STEPS * pairs.distances).clip(max=len(slopes) - 1)
         whole = np.floor(places)
@@ -122,6 +138,11 @@ class Bessel(Laplace):
 KERNELS: dict[str, type[Kernel]] = {
     kind.__name__.lower(): kind for kind in (RBF, Laplace, Polynomial, Sigmoid, Bessel, Linear)
 }
+
+
+def _blocks(matrix: np.ndarray, values: int = BLOCK_VALUES) -> list[slice]:
+    step = max(1, values // matrix.shape[1])
+    return [slice(start, start + step) for start in range(0, len(matrix), step)]
 
 
 def _power(base: np.ndarray, degree: int) -> np.ndarray:

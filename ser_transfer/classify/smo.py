@@ -8,36 +8,63 @@ import numpy as np
 
 # LIBSVM's: the optimality gap, and the curvature that stands in where a kernel is indefinite.
 TOLERANCE, LEAST_CURVATURE = 1e-3, 1e-12
-MAX_STEPS_PER_ROW = 1000
+# A round takes this many steps for each row that is still in play.
+STEPS_PER_ROW, MAX_ROUNDS = 3, 1000
 NOBODY = np.iinfo(np.int64).min
 
 compiled = numba.njit(cache=True, nogil=True, error_model="numpy")
 
 
 @compiled
-def solve(
-    gram: np.ndarray, signs: np.ndarray, weights: np.ndarray, costs: np.ndarray
-) -> np.ndarray:
-    """A machine for each of the rising `costs` and each row of `signs`: its β, then its bias.
+def solve(gram: np.ndarray, y: np.ndarray, weights: np.ndarray, costs: np.ndarray) -> np.ndarray:
+    """For each of the rising `costs`, the machine's β and then its bias: (costs, rows + 1).
 
-    Row i costs `weights[i]` times as much. Returns (costs, machines, rows + 1).
+    Row i costs `weights[i]` times as much.
     """
-    solutions = np.empty((len(costs), len(signs), len(gram) + 1))
-    diagonal = np.diag(gram).copy()
-    for machine, y in enumerate(signs):
-        beta, slope = np.zeros_like(y), y.copy()
-        for step, cost in enumerate(costs):
-            limit = cost * weights * y
-            # The last solution starts the next. Where most of it was capped, it grows with the cap.
-            if step:
-                capped = (beta == costs[step - 1] * weights * y) & (beta != 0)
-                if 2 * capped.sum() > np.count_nonzero(beta):
-                    growth = cost / costs[step - 1]
-                    beta, slope = np.where(capped, limit, growth * beta), y + growth * (slope - y)
-            low, high = np.minimum(limit, 0), np.maximum(limit, 0)
-            solutions[step, machine, -1] = _ascend(gram, diagonal, beta, slope, low, high)
-            solutions[step, machine, :-1] = beta
+    solutions = np.empty((len(costs), len(gram) + 1))
+    beta, slope = np.zeros_like(y), y.copy()
+    for step, cost in enumerate(costs):
+        limit = cost * weights * y
+        # The last solution starts the next. Where most of it was capped, it grows with the cap.
+        if step:
+            capped = (beta == costs[step - 1] * weights * y) & (beta != 0)
+            if 2 * capped.sum() > np.count_nonzero(beta):
+                growth = cost / costs[step - 1]
+                beta, slope = np.where(capped, limit, growth * beta), y + growth * (slope - y)
+        low, high = np.minimum(limit, 0), np.maximum(limit, 0)
+        solutions[step, -1] = _optimise(gram, beta, slope, low, high)
+        solutions[step, :-1] = beta
     return solutions
+
+
+@compiled
+def _optimise(
+    gram: np.ndarray, beta: np.ndarray, slope: np.ndarray, low: np.ndarray, high: np.ndarray
+) -> float:
+    """Returns the bias. Most rows soon rest at a bound, and rounds then work on the others."""
+    for _ in range(MAX_ROUNDS):
+        rising, falling = beta < high, beta > low
+        if not (rising.any() and falling.any()):  # only one class has weight
+            return 1.0 if rising.any() else -1.0
+        top, bottom = slope[rising].max(), slope[falling].min()
+        if top - bottom < TOLERANCE:
+            break
+        rows = np.flatnonzero(rising & (slope >= bottom) | falling & (slope <= top))
+        if 2 * len(rows) > len(gram):
+            _ascend(gram, beta, slope, low, high)
+            continue
+        part, moved = np.empty((len(rows), len(rows)), gram.dtype), beta[rows]
+        for place, row in enumerate(rows):
+            for other, column in enumerate(rows):
+                part[place, other] = gram[row, column]
+        _ascend(part, moved, slope[rows], low[rows], high[rows])
+        for place, row in enumerate(rows):
+            change, kernel = moved[place] - beta[row], gram[row]
+            for t in range(len(slope) if change else 0):
+                slope[t] -= change * kernel[t]
+        beta[rows] = moved
+    free = (low < beta) & (beta < high)
+    return slope[free].mean() if free.any() else (top + bottom) / 2
 
 
 @compiled
@@ -49,18 +76,13 @@ def _ranked(value: float | np.floating, row: int) -> int:
 
 @compiled
 def _ascend(
-    gram: np.ndarray,
-    diagonal: np.ndarray,
-    beta: np.ndarray,
-    slope: np.ndarray,
-    low: np.ndarray,
-    high: np.ndarray,
-) -> float:
-    """Moves weight from a row j to a row i until no pair gains, and returns the bias."""
-    rows = len(beta)
+    gram: np.ndarray, beta: np.ndarray, slope: np.ndarray, low: np.ndarray, high: np.ndarray
+) -> None:
+    """One round: moves weight from a row j to a row i, as long as a pair gains."""
+    rows, diagonal = len(beta), np.diag(gram).copy()
     i = j = 0
-    move = top = bottom = 0.0
-    for _ in range(MAX_STEPS_PER_ROW * rows):
+    move = 0.0
+    for _ in range(STEPS_PER_ROW * rows):
         riser = faller = NOBODY
         row_i, row_j = gram[i], gram[j]
         for t in range(rows):
@@ -68,12 +90,13 @@ def _ascend(
             slope[t] = here
             riser = max(riser, _ranked(here, t) if beta[t] < high[t] else NOBODY)
             faller = max(faller, _ranked(-here, t) if beta[t] > low[t] else NOBODY)
-        if riser == NOBODY or faller == NOBODY:  # only one class has weight
-            return -1.0 if riser == NOBODY else 1.0
+        if riser == NOBODY or faller == NOBODY:
+            return
         i = riser & 0xFFFFFFFF
-        top, bottom = slope[i], slope[faller & 0xFFFFFFFF]
-        if top - bottom < TOLERANCE:
-            break
+        top = slope[i]
+        # Below the tolerance, since the ranks are rounded
+        if top - slope[faller & 0xFFFFFFFF] < 0.99 * TOLERANCE:
+            return
 
         partner, row_i, own = NOBODY, gram[i], diagonal[i]
         for t in range(rows):
@@ -88,7 +111,4 @@ def _ascend(
         move = min((top - slope[j]) / bend, room_i, room_j)
         beta[i] = high[i] if move == room_i else beta[i] + move
         beta[j] = low[j] if move == room_j else beta[j] - move
-    else:
-        slope -= move * (gram[i] - gram[j])
-    free = (low < beta) & (beta < high)
-    return slope[free].mean() if free.any() else (top + bottom) / 2
+    slope -= move * (gram[i].astype(np.float64) - gram[j])

@@ -3,9 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from more_itertools import chunked
 
 from ser_transfer.classify.kernels import Kernel
+from ser_transfer.core.cores import in_threads
 from ser_transfer.core.stage import Settings
+
+# Fewer rows are solved sooner than a thread starts.
+THREADED_ROWS = 300
 
 
 class Term(Settings):
@@ -61,19 +66,18 @@ class Tuner:
         """
         rated = ((*self._validate(gram), terms, gram) for terms, gram in candidates)
         accuracy, step, held_out, terms, gram = max(rated, key=lambda rating: rating[0])
-        [solution] = _solve(gram, self.signs, self.weights, self.costs[step : step + 1])
+        [[solution]] = self._solve(gram, [np.arange(len(gram))], self.costs[step : step + 1])
         return Machine(
             terms=terms, C=self.costs[step], accuracy=accuracy, held_out=held_out, solution=solution
         )
 
     def _validate(self, gram: np.ndarray) -> tuple[float, int, np.ndarray]:
         margins = np.empty((len(self.costs), len(self.signs), len(gram)), np.float32)
-        for seen, held in self.splits:
-            columns = gram.take(seen, axis=1)
-            solutions = _solve(
-                columns[seen], self.signs.take(seen, axis=1), self.weights[seen], self.costs
-            )
-            margins[..., held] = _margins(solutions.astype(np.float32), columns[held])
+        folds = [seen for seen, _ in self.splits]
+        for (seen, held), found in zip(
+            self.splits, self._solve(gram, folds, self.costs), strict=True
+        ):
+            margins[..., held] = _margins(found.astype(np.float32), gram[held].take(seen, axis=1))
         scores = _per_class(margins)
         # Rounded, so that the order of a sum breaks no tie.
         accuracies = ((scores.argmax(-1) == self.codes) @ self.weights / self.weights.sum()).round(
@@ -82,11 +86,21 @@ class Tuner:
         step = int(accuracies.argmax())
         return float(accuracies[step]), step, scores[step].copy()
 
+    def _solve(
+        self, gram: np.ndarray, subsets: list[np.ndarray], costs: np.ndarray
+    ) -> list[np.ndarray]:
+        """For each subset of the rows: (costs, machines, its rows + 1)."""
+        from ser_transfer.classify.smo import solve  # numba is slow to import
 
-def _solve(*problem: np.ndarray) -> np.ndarray:
-    from ser_transfer.classify.smo import solve  # numba is slow to import
-
-    return solve(*problem)
+        each = in_threads if len(gram) > THREADED_ROWS else map
+        parts = each(lambda r: gram[r].take(r, axis=1) if len(r) < len(gram) else gram, subsets)
+        problems = [
+            (part, y[rows], self.weights[rows], costs)
+            for part, rows in zip(parts, subsets, strict=True)
+            for y in self.signs
+        ]
+        paths = each(lambda problem: solve(*problem), problems)
+        return [np.stack(machines, axis=1) for machines in chunked(paths, len(self.signs))]
 
 
 def _margins(solutions: np.ndarray, gram: np.ndarray) -> np.ndarray:

@@ -1,6 +1,7 @@
 """The command line: the only code that knows Hydra."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
 
@@ -11,6 +12,8 @@ from ser_transfer.core.errors import UserError, explain
 def console() -> int:
     """The command. Importing makes a million objects that last, and the collector would go
     through them again and again, and once more at the exit."""
+    # Idle, numpy's threads would spin on the cores that torch's and numba's need.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
     gc.set_threshold(200_000)
     status = main()
     gc.freeze()

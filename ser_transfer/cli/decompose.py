@@ -12,7 +12,7 @@ import numpy as np
 
 from ser_transfer.cli import build, record
 from ser_transfer.cli.config import Config
-from ser_transfer.core.cores import side_by_side
+from ser_transfer.core.cores import in_workers
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import progress
 from ser_transfer.core.storage import digest, file_digest, write_text
@@ -63,7 +63,7 @@ def run(config: Config) -> int:
 
     faults = []
     with progress("Decomposing", len(spans)) as advance:
-        for fault in side_by_side(decompose, range(len(spans))):
+        for fault in in_workers(decompose, range(len(spans))):
             faults.append(fault)
             advance(1)
 

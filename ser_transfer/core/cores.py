@@ -4,7 +4,8 @@ import multiprocessing
 import os
 import sys
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar
 
@@ -35,7 +36,15 @@ def one_core() -> Iterator[None]:
         torch.set_num_threads(threads)
 
 
-def side_by_side(
+def in_threads(work: Callable[[Item], Result], items: Collection[Item]) -> list[Result]:
+    """`map` for compiled work that releases the interpreter."""
+    if (threads := min(cores(), len(items))) < 2:
+        return list(map(work, items))
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(work, items))
+
+
+def in_workers(
     work: Callable[[Item], Result], items: Sequence[Item], most: int = 16
 ) -> Iterator[Result]:
     """`map` in up to `most` forked workers, since threads that run much Python stall each other.

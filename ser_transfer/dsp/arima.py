@@ -5,13 +5,12 @@ Parameters are padded to eight: the intercept, three AR, three MA, and the innov
 """
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ser_transfer.core.cores import cores
+from ser_transfer.core.cores import in_threads
 from ser_transfer.core.errors import UserError
 from ser_transfer.dsp.arima_filter import LAGS, SIZE, innovations
 from ser_transfer.dsp.arima_search import Minima, minimise
@@ -65,9 +64,8 @@ def fit_arma(series: np.ndarray, orders: Sequence[Order], max_iter: int = 200) -
     if not orders or not all(0 <= p <= LAGS and 0 <= q <= LAGS for p, q, _ in orders):
         raise UserError(f"Give at least one ARMA order, with p and q from 0 to {LAGS}.")
     blocks = np.array_split(series, len(series) // BLOCK_SERIES + 1)
-    with ThreadPoolExecutor(cores()) as pool:
-        fits = pool.map(lambda block: _fit_block(block, orders, max_iter), blocks)
-        return Fits(*map(np.concatenate, zip(*fits, strict=True)))
+    fits = in_threads(lambda block: _fit_block(block, orders, max_iter), blocks)
+    return Fits(*map(np.concatenate, zip(*fits, strict=True)))
 
 
 def _fit_block(series: np.ndarray, orders: Sequence[Order], max_iter: int) -> Fits:

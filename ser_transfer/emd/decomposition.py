@@ -1,14 +1,13 @@
 """Empirical mode decomposition of whole signals, window by window."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from ser_transfer.core.cores import cores
+from ser_transfer.core.cores import in_threads
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.stage import Settings, Share
 from ser_transfer.emd.samples import checked_mono, near_unit_peak
@@ -99,10 +98,7 @@ class EMD(Settings):
             span = slice(start, start + window)
             place(self._window_rows(x[span], depth), out[:, span])
 
-        starts = range(0, len(x), window)
-        threads = min(cores(), len(starts))
-        with ThreadPoolExecutor(threads) as pool:
-            list((pool.map if threads > 1 else map)(fill, starts))
+        in_threads(fill, range(0, len(x), window))
         return out
 
     def _window(self, samples: int) -> int:

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from more_itertools import constrained_batches
 
-from ser_transfer.core.cores import one_core, side_by_side
+from ser_transfer.core.cores import in_workers, one_core
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import progress
 from ser_transfer.core.storage import Cache, digest, file_digest
@@ -111,7 +111,7 @@ class Recordings:
             rows = rows[1:]
         chunks = constrained_batches(rows, CHUNK_BYTES, CHUNK_FILES, sizes.get, strict=False)
         largest = max([CHUNK_BYTES, *sizes.values()])
-        yield from side_by_side(work, list(chunks), BYTES_AT_ONCE // largest)
+        yield from in_workers(work, list(chunks), BYTES_AT_ONCE // largest)
 
     @cached_property
     def spans(self) -> list[tuple[str, float, float]]:

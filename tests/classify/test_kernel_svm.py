@@ -68,7 +68,7 @@ def test_the_path_of_costs_agrees_with_libsvm(name):
     pairs, signs, costs = kernels.Pairs(X[:, :8]), 2.0 * y - 1, np.array([0.01, 0.25, 2, 64])
     gram = kernels.KERNELS[name].candidates(pairs)[-1](pairs)
     weights = np.random.default_rng(0).uniform(0.2, 2, len(y))
-    for cost, [solution] in zip(costs, solve(gram, signs[None], weights, costs), strict=True):
+    for cost, solution in zip(costs, solve(gram, signs, weights, costs), strict=True):
         svc = SVC(C=cost, kernel="precomputed", tol=1e-6).fit(gram, y, weights)
         found = gram @ solution[:-1] + solution[-1]
         np.testing.assert_allclose(found, svc.decision_function(gram), atol=0.02)

@@ -161,9 +161,9 @@ def test_streams_sift_only_as_deep_as_they_need(monkeypatch):
 
 def test_neither_threads_nor_blocks_change_the_rows(monkeypatch):
     emd = EMD(window=400)
-    monkeypatch.setattr("ser_transfer.emd.decomposition.cores", lambda: 1)
+    monkeypatch.setattr("ser_transfer.core.cores.cores", lambda: 1)
     expected = emd.decompose(NOISE)
-    monkeypatch.setattr("ser_transfer.emd.decomposition.cores", lambda: 3)
+    monkeypatch.setattr("ser_transfer.core.cores.cores", lambda: 3)
     monkeypatch.setattr(decomposition, "BLOCK_SAMPLES", 1000)
     blocks = list(emd.blocks(NOISE))
     assert len(blocks) == 4
