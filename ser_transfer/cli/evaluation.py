@@ -46,7 +46,7 @@ def evaluate(config: Config) -> Path:
     recordings = Recordings(study.table, config.channel)
     forbid_shared_audio(study.table, recordings.contents, study.splits)
 
-    content = digest(recordings.keys, study.table.to_numpy().tolist(), extractor.fingerprint())
+    content = digest(recordings.contents, study.table.to_numpy().tolist(), extractor.fingerprint())
     run = record.provenance(config, build.device(config), content)
     stored: Results = {"fingerprint": None, "files": []}
     with suppress(UserError):

@@ -4,6 +4,7 @@ import inspect
 import platform
 import re
 from collections.abc import Sequence
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -58,16 +59,23 @@ def provenance(config: Config, device: str, data: str) -> dict[str, Any]:
     """All that a result depends on besides its configuration, and a `fingerprint` of it all."""
     import torch
 
-    package = sorted(Path(ser_transfer.__file__).parent.rglob("*.py"))
+    package, versions = _installed()
     facts = {
         "identity": [config.identity()],
         "data": data,
         "code": code_digest(*package, *_stage_files(config)),
         "device": device,
         "threads": torch.get_num_threads(),
-        "versions": {"python": platform.python_version()} | {n: version(n) for n in LIBRARIES},
+        "versions": dict(versions),
     }
     return facts | {"fingerprint": digest(facts)}
+
+
+@cache
+def _installed() -> tuple[list[Path], dict[str, str]]:
+    """The package's source files, and the versions of what it runs on."""
+    versions = {"python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
+    return sorted(Path(ser_transfer.__file__).parent.rglob("*.py")), versions
 
 
 def write_config(out: Path, config: Config, run: dict[str, Any], beside: Path | None = None) -> str:

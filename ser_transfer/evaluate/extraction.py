@@ -22,6 +22,8 @@ from ser_transfer.features import Concatenation, Extractor
 DECODING_VERSION = 1
 # Audio is decoded, and its features are stored, in chunks of at most this size.
 CHUNK_FILES, CHUNK_BYTES = 256, 4 << 20
+# For features that are computed here, perhaps on a GPU, which needs more to stay busy
+LARGE_CHUNK_BYTES = 16 << 20
 # Of the files that are being decoded at one time, unless one alone has more
 BYTES_AT_ONCE = 256 << 20
 BYTES_PER_SECOND = 32_000
@@ -92,7 +94,7 @@ class Recordings:
         if extractor.runs_in_workers:
             chunks = self.in_chunks(one_core()(lambda rows: described(decoded(rows))), missing)
         else:
-            chunks = map(described, self.in_chunks(decoded, missing))
+            chunks = map(described, self.in_chunks(decoded, missing, LARGE_CHUNK_BYTES))
         with progress("Extracting features", len(missing)) as advance:
             for chunk in chunks:
                 for row, result in chunk.items():
@@ -103,14 +105,16 @@ class Recordings:
                 advance(len(chunk))
         return X, faults
 
-    def in_chunks(self, work: Callable[[Sequence[int]], T], rows: Sequence[int]) -> Iterator[T]:
+    def in_chunks(
+        self, work: Callable[[Sequence[int]], T], rows: Sequence[int], size: int = CHUNK_BYTES
+    ) -> Iterator[T]:
         """`work` on a few of the rows at a time, in their order, on all cores."""
         sizes = {row: _size(*self.spans[row]) for row in rows}
-        if rows and sizes[rows[0]] < CHUNK_BYTES:
+        if rows and sizes[rows[0]] < size:
             yield work(rows[:1])  # here, so that the workers inherit what it imports and compiles
             rows = rows[1:]
-        chunks = constrained_batches(rows, CHUNK_BYTES, CHUNK_FILES, sizes.get, strict=False)
-        largest = max([CHUNK_BYTES, *sizes.values()])
+        chunks = constrained_batches(rows, size, CHUNK_FILES, sizes.get, strict=False)
+        largest = max([size, *sizes.values()])
         yield from in_workers(work, list(chunks), BYTES_AT_ONCE // largest)
 
     @cached_property

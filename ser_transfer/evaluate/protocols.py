@@ -83,13 +83,13 @@ class TargetSlice(Protocol):
     def _parts(
         self, source: pd.DataFrame, target: pd.DataFrame
     ) -> tuple[pd.DataFrame, pd.DataFrame]:
-        if {"train", "test"} <= set(target["split"]):
+        if {"train", "test"} <= set(target["split"].unique()):
             pool, test = (target[target["split"] == part] for part in ("train", "test"))
         else:
             speakers = _speakers(target, at_least=2, purpose="Halving a target without a split")
             first = target["speaker"].isin(speakers[: len(speakers) // 2])
             pool, test = target[first], target[~first]
-        return pool[pool["label"].isin(source["label"])], test
+        return pool[pool["label"].isin(source["label"].unique())], test
 
     def _size(self, wanted: int, available: int) -> tuple[int, str]:
         if wanted <= available:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import ndtr, stdtrit
 
 # Five speakers cannot give a p-value below 1/32, nor a bootstrap worth the name.
 MIN_SPEAKERS = 6
@@ -37,6 +36,8 @@ def paired_test(baseline_hits: np.ndarray, method_hits: np.ndarray, totals: np.n
 
 def interval(hits: np.ndarray, totals: np.ndarray) -> tuple[float, float]:
     """95 % limits of UAR, from a bootstrap over speakers. Arrays are (speakers, classes)."""
+    from scipy.special import ndtr, stdtrit
+
     speakers = len(hits)
     draws = np.random.default_rng(0).multinomial(speakers, [1 / speakers] * speakers, RESAMPLES)
     drawn = draws @ totals

@@ -98,7 +98,7 @@ class Study:
 
     def _check_splits(self) -> None:
         labels = self.table["label"].to_numpy(str)
-        if any(len(set(labels[split.train])) < 2 for split in self.splits):
+        if any((labels[split.train] == labels[split.train[:1]]).all() for split in self.splits):
             raise UserError(
                 "A training set of this protocol has only one class. Add speakers or examples."
             )

@@ -44,6 +44,10 @@ class Encoder(Extractor):
         prefix = config["model_type"]
         return [f"{prefix}_layer{layer}_{unit}" for layer in self._layers for unit in range(width)]
 
+    @property
+    def runs_in_workers(self) -> bool:
+        return resolve_device(self.device).type == "cpu"
+
     def fingerprint(self) -> str:
         device = resolve_device(self.device)
         arithmetic = device.type, product_dtype(device)

@@ -14,9 +14,9 @@ from ser_transfer.evaluate.segments import SPAN, sounding_segments
 from ser_transfer.evaluate.speakers import sexes_and_pooled
 from ser_transfer.evaluate.utterances import load_speakers
 from ser_transfer.features import EMDStreams
-from ser_transfer.report.drawing import COLOURS, panels
+from ser_transfer.report.drawing import COLOURS, colours_of, draw_legend, panels
 from ser_transfer.report.exhibit import Exhibit, Studio
-from ser_transfer.report.speakers import caveat, colours_of, draw_legend
+from ser_transfer.report.speakers import caveat
 from ser_transfer.report.table import Place, Table
 
 RATE, LENGTH = EMDStreams.rate, EMDStreams.length

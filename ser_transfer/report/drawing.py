@@ -1,8 +1,9 @@
 """The look of all figures, and how they are saved."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 # Okabe and Ito's palette, which readers with colour blindness can tell apart
 COLOURS = ["#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#777777", "#F0E442"]
+DECIBELS = 70  # that a spectrogram spans
 MARKERS = "os^DvPX*"
 STYLE: dict[Any, Any] = {
     "font.size": 9,
@@ -77,3 +79,26 @@ def annotated_matrix(
         if not np.isnan(value):
             colour = "white" if value > low + 0.6 * (100 - low) else "black"
             axes.text(x, y, f"{value:.0f}", ha="center", va="center", color=colour)
+
+
+def draw_spectrogram(axes: "Axes", signal: np.ndarray, rate: int, seconds: float = 0.025) -> None:
+    from scipy.signal import spectrogram
+
+    window = min(round(seconds * rate), len(signal))
+    _, _, power = spectrogram(signal, rate, "hann", window, window * 4 // 5, 2 * window)
+    level = 10 * np.log10(power + 1e-20)
+    extent = (0, len(signal) / rate, 0, rate / 2000)
+    floor = level.max() - DECIBELS
+    axes.imshow(level, "magma", vmin=floor, origin="lower", aspect="auto", extent=extent)
+    axes.set(xlabel="time (s)", ylabel="frequency (kHz)")
+
+
+def colours_of(names: Iterable[str]) -> dict[str, str]:
+    return dict(zip(dict.fromkeys(names), cycle(COLOURS), strict=False))
+
+
+def draw_legend(canvas: "Figure", colours: dict[str, str]) -> None:
+    from matplotlib.patches import Patch
+
+    patches = [Patch(color=colour, label=name) for name, colour in colours.items()]
+    canvas.legend(handles=patches, loc="outside right center")

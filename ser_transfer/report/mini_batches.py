@@ -14,9 +14,9 @@ from ser_transfer.evaluate.rotation import Rotation
 from ser_transfer.evaluate.speakers import sexes_and_pooled
 from ser_transfer.features import EMDStreams
 from ser_transfer.report.cohort import CohortExhibit
+from ser_transfer.report.drawing import DECIBELS, draw_spectrogram
 from ser_transfer.report.exhibit import Studio
 from ser_transfer.report.table import Place, Table
-from ser_transfer.report.whisper_figure import DECIBELS, draw_spectrogram
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

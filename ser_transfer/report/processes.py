@@ -13,9 +13,8 @@ from ser_transfer.core.errors import UserError
 from ser_transfer.emd import EqualCounts, decompose
 from ser_transfer.evaluate.speakers import sexes_and_pooled
 from ser_transfer.report.cohort import LENGTH, RATE, CohortExhibit, loud_segment
-from ser_transfer.report.drawing import COLOURS, panels
+from ser_transfer.report.drawing import COLOURS, colours_of, panels
 from ser_transfer.report.exhibit import Exhibit, Studio
-from ser_transfer.report.speakers import colours_of
 from ser_transfer.report.table import Place, Table
 
 if TYPE_CHECKING:

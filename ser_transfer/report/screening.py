@@ -9,10 +9,17 @@ import pandas as pd
 
 from ser_transfer.core.errors import UserError
 from ser_transfer.evaluate.speakers import FLAGGED, sexes_and_pooled
-from ser_transfer.report.drawing import MARKERS, annotated_matrix, figure, for_paper
+from ser_transfer.report.drawing import (
+    MARKERS,
+    annotated_matrix,
+    colours_of,
+    draw_legend,
+    figure,
+    for_paper,
+)
 from ser_transfer.report.plots import Plot
 from ser_transfer.report.results import Results, Row, cell_name
-from ser_transfer.report.speakers import DECIDED, SPEAKERS, caveat, colours_of, draw_legend
+from ser_transfer.report.speakers import DECIDED, SPEAKERS, caveat
 from ser_transfer.report.summary import method_rows, notes_of
 from ser_transfer.report.table import Place, Published, Table, pivot
 

@@ -1,9 +1,6 @@
-"""Files of decisions on speakers and on mini-batches, and what their figures share."""
+"""Files of decisions on speakers and on mini-batches."""
 
-from collections.abc import Iterable
-from itertools import cycle
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -12,11 +9,7 @@ from ser_transfer.classify import LikelihoodRatioTest
 from ser_transfer.evaluate.runner import Outcome
 from ser_transfer.evaluate.speakers import by_sex, describe, labels_speakers, speaker_table
 from ser_transfer.evaluate.study import Study
-from ser_transfer.report.drawing import COLOURS
 from ser_transfer.report.results import Results, write_csv
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 SPEAKERS, DECISIONS = "speakers.csv", "decisions.npz"
 DECIDED = "Speakers decided correctly"
@@ -49,17 +42,6 @@ def write_speakers(
 def caveat(data: str, sexes_known: bool) -> str:
     pooled = " The speakers' sex is unknown, so only pooled figures are shown, which can mislead."
     return f"A research method, and no diagnosis. Data: {data}." + pooled * (not sexes_known)
-
-
-def colours_of(names: Iterable[str]) -> dict[str, str]:
-    return dict(zip(dict.fromkeys(names), cycle(COLOURS), strict=False))
-
-
-def draw_legend(canvas: "Figure", colours: dict[str, str]) -> None:
-    from matplotlib.patches import Patch
-
-    patches = [Patch(color=colour, label=name) for name, colour in colours.items()]
-    canvas.legend(handles=patches, loc="outside right center")
 
 
 def _cautions(evidence: dict[str, np.ndarray], left_out: dict[str, int]) -> list[str]:

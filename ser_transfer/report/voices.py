@@ -14,10 +14,9 @@ from ser_transfer.dsp.filterbanks import mel_bank
 from ser_transfer.dsp.spectra import EMPHASIS
 from ser_transfer.emd import EMD, STREAMS
 from ser_transfer.features import Series
-from ser_transfer.report.drawing import panels
+from ser_transfer.report.drawing import DECIBELS, draw_spectrogram, panels
 from ser_transfer.report.exhibit import Exhibit, Studio
 from ser_transfer.report.members import STREAM_NAMES
-from ser_transfer.report.whisper_figure import DECIBELS, draw_spectrogram
 
 Streams = Annotated[
     list[Literal["raw", "imf1", "imf2", "imf3", "last", "residual"]], Field(min_length=1)

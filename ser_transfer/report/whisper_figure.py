@@ -1,21 +1,17 @@
 """Normal speech beside whispered speech."""
 
 from itertools import product
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from ser_transfer.core.errors import UserError
 from ser_transfer.corpora import load_audio
+from ser_transfer.report.drawing import draw_spectrogram
 from ser_transfer.report.exhibit import Exhibit, Studio
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 RATE = 16_000
 CONDITIONS = ("normal", "whispered")
-DECIBELS = 70
 
 
 class NormalAndWhispered(Exhibit):
@@ -46,18 +42,6 @@ class NormalAndWhispered(Exhibit):
                 draw_spectrogram(bottom, signal, RATE)
             for axes in grid[1::2, 1:].ravel():
                 axes.set_ylabel("")
-
-
-def draw_spectrogram(axes: "Axes", signal: np.ndarray, rate: int, seconds: float = 0.025) -> None:
-    from scipy.signal import spectrogram
-
-    window = min(round(seconds * rate), len(signal))
-    _, _, power = spectrogram(signal, rate, "hann", window, window * 4 // 5, 2 * window)
-    level = 10 * np.log10(power + 1e-20)
-    extent = (0, len(signal) / rate, 0, rate / 2000)
-    floor = level.max() - DECIBELS
-    axes.imshow(level, "magma", vmin=floor, origin="lower", aspect="auto", extent=extent)
-    axes.set(xlabel="time (s)", ylabel="frequency (kHz)")
 
 
 def _two_speakers(table: pd.DataFrame) -> dict[str, str]:
