@@ -19,10 +19,11 @@ from ser_transfer.adapt import CorpusScaling, Domain, NoAdapter
 from ser_transfer.classify import LinearSVM
 from ser_transfer.cli.build import build
 from ser_transfer.cli.catalogue import Catalogue
+from ser_transfer.core.scales import softmax
 from ser_transfer.core.storage import Cache, digest
 from ser_transfer.corpora import Library, load_audio
 from ser_transfer.evaluate.auto import Auto
-from ser_transfer.evaluate.calibration import fit_temperature, probabilities
+from ser_transfer.evaluate.calibration import fit_temperature
 from ser_transfer.evaluate.extraction import Recordings
 from ser_transfer.evaluate.metrics import confusion, uar
 from ser_transfer.evaluate.pipeline import Pipeline, Problem
@@ -185,7 +186,7 @@ def measure(trial: Trial) -> dict[str, float]:
         errors = [share - np.mean(trial.target.labels == name) for name, share in shares.items()]
         figures["share error"] = np.abs(errors).sum() / 2
     if trial.later:
-        chances = probabilities(auto.scores(test), fit_temperature(auto, problem))
+        chances = softmax(auto.scores(test) / fit_temperature(auto, problem))
         figures["calibration error"] = calibration_error(chances, predicted == test.labels)
     return figures
 

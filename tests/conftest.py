@@ -1,5 +1,6 @@
 import json
 import os
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,9 @@ import pytest
 from ser_transfer.cli import main
 
 os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
+# `make test ARGS=...` is meant for pytest, not for the make targets that tests run.
+for name in ("ARGS", "MAKEFLAGS"):
+    os.environ.pop(name, None)
 REAL_DATA = Path(os.environ.get("DATA_DIR", Path(__file__).parents[2] / "shared" / "data"))
 
 
@@ -22,6 +26,13 @@ def real_data():
 @pytest.fixture(scope="session")
 def cache_dir(tmp_path_factory):
     return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture
+def three_cores(monkeypatch):
+    """Workers and threads, though the suite keeps each process to one core."""
+    monkeypatch.setattr("ser_transfer.core.cores.cores", lambda: 3)
+    warnings.filterwarnings("ignore", "This DataLoader will create")
 
 
 @dataclass

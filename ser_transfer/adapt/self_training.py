@@ -11,6 +11,7 @@ from ser_transfer.classify import Discriminant
 from ser_transfer.classify.base import balanced
 from ser_transfer.classify.covariance import Cloud, ShrunkCovariance
 from ser_transfer.classify.speakers import Speakers
+from ser_transfer.core.scales import softmax
 
 # Across corpora the classes' mean scores lie about this far apart, against the scores' spread.
 SEPARATION = 0.6
@@ -62,7 +63,7 @@ class SelfTraining(Adapter):
         pull = 2 * self.mood**2 / (3 - 2 * self.mood**2)
 
         evidence = 2 * of_source(_shares(np.zeros((0, codes.max() + 1))))
-        memberships = _softmax(evidence)
+        memberships = softmax(evidence)
         for _ in range(self.rounds):
             shares = _shares(memberships)
             evidence = (
@@ -70,8 +71,8 @@ class SelfTraining(Adapter):
                 + self.target_trust * of_target(memberships)
                 + np.log1p(pull * speakers.of_others(memberships).clip(min=0) / shares)
             )
-            memberships = _softmax(evidence + np.log(shares))
-        return memberships, _softmax(evidence)
+            memberships = softmax(evidence + np.log(shares))
+        return memberships, softmax(evidence)
 
 
 def _source_opinion(source: Domain, target: Domain, device: str) -> Opinion:
@@ -122,8 +123,3 @@ def _shares(memberships: np.ndarray) -> np.ndarray:
 def _standardised(scores: np.ndarray) -> np.ndarray:
     contrasts = scores - scores.mean(axis=1, keepdims=True)
     return contrasts / max(contrasts.std(), 1e-12)
-
-
-def _softmax(logits: np.ndarray) -> np.ndarray:
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)

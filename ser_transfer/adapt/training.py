@@ -74,12 +74,16 @@ class Training(Request):
         distinct = {request.trajectory: request for request in requests}.values()
         groups = map_reduce(distinct, lambda r: (r.layout, tuple(sorted(stops[r.trajectory]))))
 
+        batches = [
+            (batch, counts)
+            for (_, counts), group in groups.items()
+            for batch in chunked(group, max(1, _budget(group[0]) // group[0].peak_bytes))
+        ]
         networks: dict[tuple[str, int], Network] = {}
-        with progress("Training networks", len(stops)) as advance:
-            for (_, counts), group in groups.items():
-                for batch in chunked(group, max(1, _budget(group[0]) // group[0].peak_bytes)):
-                    networks |= _solve_batch(batch, counts, cache)
-                    advance(len(batch))
+        for batch, counts in progress(
+            batches, "Training networks", len(stops), lambda b: len(b[0])
+        ):
+            networks |= _solve_batch(batch, counts, cache)
         return [networks[request.trajectory, request.max_iter] for request in requests]
 
 

@@ -1,25 +1,13 @@
-from .alignment import centred_alignment
-from .base import Classifier
-from .discriminant import Discriminant
-from .fisher import FisherGLRT
-from .glrt import LikelihoodRatioTest
-from .gp import GPGLRT, Embedding, GaussianProcess
-from .kernel_svm import MKLSVM, KernelSVM
-from .linear import LinearSVM, Ridge
-from .smote import SmoteSVM
-
-__all__ = [
-    "GPGLRT",
-    "MKLSVM",
-    "Classifier",
-    "Discriminant",
-    "Embedding",
-    "FisherGLRT",
-    "GaussianProcess",
-    "KernelSVM",
-    "LikelihoodRatioTest",
-    "LinearSVM",
-    "Ridge",
-    "SmoteSVM",
-    "centred_alignment",
-]
+from .alignment import centred_alignment as centred_alignment
+from .base import Classifier as Classifier
+from .discriminant import Discriminant as Discriminant
+from .fisher import FisherGLRT as FisherGLRT
+from .glrt import LikelihoodRatioTest as LikelihoodRatioTest
+from .gp import GPGLRT as GPGLRT
+from .gp import Embedding as Embedding
+from .gp import GaussianProcess as GaussianProcess
+from .kernel_svm import MKLSVM as MKLSVM
+from .kernel_svm import KernelSVM as KernelSVM
+from .linear import LinearSVM as LinearSVM
+from .linear import Ridge as Ridge
+from .smote import SmoteSVM as SmoteSVM

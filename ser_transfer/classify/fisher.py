@@ -5,8 +5,10 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field, PositiveInt
 
+from ser_transfer.classify.fisher_bank import fit_bank
 from ser_transfer.classify.glrt import LikelihoodRatioTest, Model, Modeller
 from ser_transfer.classify.gp_algebra import deviance
+from ser_transfer.dsp.arima import FULL_ORDER, REDUCED_ORDERS, fisher_scores, unit_differences
 
 
 class FisherGLRT(LikelihoodRatioTest):
@@ -24,14 +26,9 @@ class FisherGLRT(LikelihoodRatioTest):
     max_iter: PositiveInt = 200
 
     def _prepare(self, batches: np.ndarray) -> np.ndarray:
-        from ser_transfer.dsp.arima import unit_differences
-
         return unit_differences(batches)
 
     def _modeller(self, series: np.ndarray, null: np.ndarray) -> Modeller:
-        from ser_transfer.classify.fisher_bank import fit_bank
-        from ser_transfer.dsp.arima import FULL_ORDER, REDUCED_ORDERS, fisher_scores
-
         banks = [
             (own, fit_bank(series[own], orders, self.max_iter, self.cache))
             for own, orders in ((null, REDUCED_ORDERS), (~null, (FULL_ORDER,)))
@@ -58,8 +55,6 @@ class FisherGLRT(LikelihoodRatioTest):
         return model
 
     def _ratio(self, model: Model, series: np.ndarray) -> np.ndarray:
-        from ser_transfer.dsp.arima import fisher_scores
-
         U = np.arcsinh(fisher_scores(series, model["forms"])) / model["spread"]
         parts = [np.s_[:]] * 2 if self.joint else [np.s_[:8], np.s_[8:]]
         null, other = (

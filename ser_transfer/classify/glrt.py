@@ -65,12 +65,10 @@ class LikelihoodRatioTest(Classifier):
 
         self.left_out_: dict[str, int] = Counter()
         self.models_, held_out = [], []
-        with progress("Modelling streams", len(self._spans())) as advance:
-            for stream in self._spans():
-                model, statistics = self._fit_stream(stream, self._series(X, stream), null, fold)
-                self.models_.append(model)
-                held_out.append(statistics)
-                advance(1)
+        for stream in progress(self._spans(), "Modelling streams"):
+            model, statistics = self._fit_stream(stream, self._series(X, stream), null, fold)
+            self.models_.append(model)
+            held_out.append(statistics)
         statistics = np.stack(held_out, axis=1)
         self.thresholds_ = np.nanquantile(statistics[null], self.false_alarms, axis=(0, 2))
         decisions = self._decide(statistics)

@@ -1,6 +1,7 @@
 """Likelihoods and conditionals of zero-mean Gaussians (Campi, Section 6.1), given covariances."""
 
 import numpy as np
+from scipy.linalg import cholesky, solve_triangular
 
 from ser_transfer.core.errors import UserError
 
@@ -18,8 +19,6 @@ def require_dense(length: int) -> None:
 
 def whiten(covariance: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, float]:
     """R⁻¹ columns, where R Rᵀ is the covariance, and the covariance's log determinant."""
-    from scipy.linalg import cholesky, solve_triangular
-
     require_dense(len(covariance))
     try:
         root = cholesky(covariance, lower=True)
@@ -40,14 +39,6 @@ def deviance(y: np.ndarray, covariance: np.ndarray) -> np.ndarray:
 def log_likelihood(y: np.ndarray, covariance: np.ndarray) -> np.ndarray:
     """Eq 6.15, of each row."""
     return -(deviance(y, covariance) + len(covariance) * np.log(2 * np.pi)) / 2
-
-
-def likelihood_slope(y: np.ndarray, covariance: np.ndarray, change: np.ndarray) -> float:
-    """Eq 6.16: the derivative of `log_likelihood` as the covariance moves along `change`."""
-    inverse_root, _ = whiten(covariance, np.eye(len(covariance)))
-    precision = inverse_root.T @ inverse_root
-    weights = precision @ y
-    return float(weights @ change @ weights - np.vdot(precision, change)) / 2
 
 
 def conditional(

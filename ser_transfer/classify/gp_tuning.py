@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.linalg import toeplitz
+from scipy.optimize import Bounds, minimize
 
 from ser_transfer.classify.alignment import centred_alignment
 from ser_transfer.classify.gp_kernels import KERNELS, Candidate, Family, candidates
@@ -20,16 +22,12 @@ class Fit(NamedTuple):
 
 
 def gram(kernel: Candidate, span: int) -> np.ndarray:
-    from scipy.linalg import toeplitz
-
     family, parameters = kernel
     return toeplitz(KERNELS[family](np.arange(span), *parameters))
 
 
 def best_aligned(target: np.ndarray, families: Sequence[Family], grid: str) -> list[Candidate]:
     """Each family's best point of the grid, the best first."""
-    from scipy.linalg import toeplitz
-
     alignments = {
         kernel: centred_alignment(toeplitz(values), target)
         for kernel, values in candidates(grid, len(target)).items()
@@ -54,7 +52,6 @@ def scaled(target: np.ndarray, kernel: Candidate, ridges: np.ndarray) -> Fit:
 
 def refined(target: np.ndarray, kernel: Candidate, ridges: np.ndarray) -> Fit:
     """The likeliest kernel of the same family that a local search finds."""
-    from scipy.optimize import Bounds, minimize
 
     def fit(logs: np.ndarray) -> Fit:
         return scaled(target, (kernel[0], tuple(np.exp(logs).tolist())), ridges)

@@ -56,11 +56,9 @@ class KernelSVM(Classifier):
         tuner = Tuner(codes, weights, inner_folds(codes, speakers, self.folds), self.costs)
 
         spans, singles = self._spans(), []
-        with progress("Tuning kernels", len(spans)) as advance:
-            for block, span in spans.items():
-                pairs = Pairs(self.X_[:, slice(*span)])
-                singles += [tuner.best(self._grid(block, pairs, k, tuner)) for k in self.kernels]
-                advance(1)
+        for block, span in progress(spans.items(), "Tuning kernels"):
+            pairs = Pairs(self.X_[:, slice(*span)])
+            singles += [tuner.best(self._grid(block, pairs, k, tuner)) for k in self.kernels]
         finalists = self._finalists(singles, tuner)
         self.members_ = {machine.name: machine for machine in singles + finalists}
         self.chosen_ = max(finalists, key=lambda machine: machine.accuracy).name

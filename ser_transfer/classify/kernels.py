@@ -60,7 +60,9 @@ class Kernel(Settings):
 
     def __call__(self, pairs: Pairs) -> np.ndarray:
         gram = np.empty_like(pairs.products)
-        in_threads(lambda rows: np.copyto(gram[rows], self._of(pairs[rows])), _blocks(gram))
+        in_threads(
+            lambda rows: np.copyto(gram[rows], self._of(pairs[rows])), _blocks(gram, BLOCK_VALUES)
+        )
         return gram
 
     def _of(self, pairs: Pairs) -> np.ndarray:
@@ -140,7 +142,7 @@ KERNELS: dict[str, type[Kernel]] = {
 }
 
 
-def _blocks(matrix: np.ndarray, values: int = BLOCK_VALUES) -> list[slice]:
+def _blocks(matrix: np.ndarray, values: int) -> list[slice]:
     step = max(1, values // matrix.shape[1])
     return [slice(start, start + step) for start in range(0, len(matrix), step)]
 

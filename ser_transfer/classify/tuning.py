@@ -51,13 +51,9 @@ class Tuner:
     ) -> None:
         self.codes, self.weights, self.costs = codes, weights, np.unique(np.array(costs, float))
         classes = np.arange(codes.max() + 1)
-        self.signs = np.where(
-            codes == (classes[1:] if len(classes) == 2 else classes)[:, None], 1.0, -1
-        )
-        self.splits = [
-            (np.flatnonzero(folds != fold), np.flatnonzero(folds == fold))
-            for fold in np.unique(folds)
-        ]
+        sought = classes[1:] if len(classes) == 2 else classes
+        self.signs = np.where(codes == sought[:, None], 1.0, -1)
+        self.held = np.unique(folds)[:, None] == folds  # a mask for each fold
 
     def best(self, candidates: Iterable[tuple[list[Term], np.ndarray]]) -> Machine:
         """The most accurate of the sums of kernels, each with its Gram matrix, fitted on all rows.
@@ -73,16 +69,12 @@ class Tuner:
 
     def _validate(self, gram: np.ndarray) -> tuple[float, int, np.ndarray]:
         margins = np.empty((len(self.costs), len(self.signs), len(gram)), np.float32)
-        folds = [seen for seen, _ in self.splits]
-        for (seen, held), found in zip(
-            self.splits, self._solve(gram, folds, self.costs), strict=True
-        ):
-            margins[..., held] = _margins(found.astype(np.float32), gram[held].take(seen, axis=1))
+        seen = list(map(np.flatnonzero, ~self.held))
+        for held, found in zip(self.held, self._solve(gram, seen, self.costs), strict=True):
+            margins[..., held] = _margins(found.astype(np.float32), gram[held].compress(~held, 1))
         scores = _per_class(margins)
         # Rounded, so that the order of a sum breaks no tie.
-        accuracies = ((scores.argmax(-1) == self.codes) @ self.weights / self.weights.sum()).round(
-            9
-        )
+        accuracies = np.average(scores.argmax(-1) == self.codes, 1, self.weights).round(9)
         step = int(accuracies.argmax())
         return float(accuracies[step]), step, scores[step].copy()
 

@@ -61,12 +61,7 @@ def run(config: Config) -> int:
             return error.reason
         return ""
 
-    faults = []
-    with progress("Decomposing", len(spans)) as advance:
-        for fault in in_workers(decompose, range(len(spans))):
-            faults.append(fault)
-            advance(1)
-
+    faults = list(progress(in_workers(decompose, range(len(spans))), "Decomposing", len(spans)))
     folders = ["" if fault else folder for folder, fault in zip(folders, faults, strict=True)]
     write_text(out / INDEX, table.assign(folder=folders, error=faults).to_csv(index=False))
     print(f"Decomposed {faults.count('')} of {len(spans)} recordings: {out / INDEX}")

@@ -25,12 +25,7 @@ Failure = tuple[str, int] | None
 def launch(cells: list[Cell], base: Config, words: list[str], out: Path) -> list[Failure]:
     if base.choices["hydra/launcher"] != "basic":
         return _as_jobs(cells, base, words, out)
-    failures = []
-    with progress("Cells", len(cells)) as advance:
-        for cell in cells:
-            failures.append(_run_cell(cell))
-            advance(1)
-    return failures
+    return [_run_cell(cell) for cell in progress(cells, "Cells")]
 
 
 def _as_jobs(cells: list[Cell], base: Config, words: list[str], out: Path) -> list[Failure]:

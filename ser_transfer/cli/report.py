@@ -16,6 +16,8 @@ from ser_transfer.report.tracking import Send
 def run(config: Config) -> int:
     config.needs("out")
     assert config.out
+    if "cells" not in (results := read_results(config.out)):
+        write_page(config.out, results, [listing(results)], {"": results})
     with build(config.tracking, "tracking").open() as send:
         return publish(config.out, send)
 
@@ -23,17 +25,11 @@ def run(config: Config) -> int:
 def publish(out: Path, send: Send) -> int:
     """Returns the exit status, which shows failed cells."""
     results = read_results(out)
-    table = _render_sweep(out, results) if "cells" in results else _render_run(out, results)
+    table = _render_sweep(out, results) if "cells" in results else listing(results)
     table.show()
     print(f"\nResults: {out}\n", end="", flush=True)
     send(out, results["fingerprint"])
     return max((failure["status"] for failure in results.get("failures", [])), default=0)
-
-
-def _render_run(out: Path, results: Results) -> Table:
-    table = listing(results)
-    write_page(out, results, [table], {"": results})
-    return table
 
 
 def _render_sweep(out: Path, results: Results) -> Table:

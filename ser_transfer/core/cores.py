@@ -77,10 +77,13 @@ def in_workers(
     )
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # about fork
         results = iter(loader)
-    for result in results:
-        if isinstance(result, Exception):
-            raise result
-        yield result
+    try:
+        for result in results:
+            if isinstance(result, Exception):
+                raise result
+            yield result
+    finally:
+        del results  # ends the workers, which a traceback would keep alive
 
 
 def _keep_to_one_core(worker: int) -> None:

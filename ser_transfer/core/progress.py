@@ -1,13 +1,15 @@
 """Notes and progress on standard error: bars on a terminal, plain lines elsewhere."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from operator import length_hint
+from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 SECONDS_BETWEEN_LINES = 10
+T = TypeVar("T")
 
 console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 _bars = Progress(
@@ -25,32 +27,22 @@ def say(message: str) -> None:
     console.print(message)
 
 
-@contextmanager
-def progress(description: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Yields `advance(steps)`. Bars nest."""
-    show = _bar if console.is_terminal else _lines
-    yield from show(description, total)
-
-
-def _bar(description: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress(
+    items: Iterable[T], description: str, total: int = 0, size: Callable[[T], int] = lambda _: 1
+) -> Iterator[T]:
+    """The items, each counted by its `size` once the caller is done with it. Bars nest."""
+    total, done, last_line = total or length_hint(items), 0, time.monotonic()
     task = _bars.add_task(description, total=total)
-    _bars.start()
+    if console.is_terminal:
+        _bars.start()
     try:
-        yield lambda steps: _bars.advance(task, steps)
+        for item in items:
+            yield item
+            _bars.update(task, completed=(done := done + size(item)))
+            if not console.is_terminal and time.monotonic() - last_line >= SECONDS_BETWEEN_LINES:
+                last_line = time.monotonic()
+                say(f"{description}: {done}/{total}")
     finally:
         _bars.remove_task(task)
-        if not _bars.tasks:
+        if not _bars.tasks and console.is_terminal:
             _bars.stop()
-
-
-def _lines(description: str, total: int) -> Iterator[Callable[[int], None]]:
-    done, last_line = 0, time.monotonic()
-
-    def advance(steps: int) -> None:
-        nonlocal done, last_line
-        done += steps
-        if time.monotonic() - last_line >= SECONDS_BETWEEN_LINES:
-            last_line = time.monotonic()
-            say(f"{description}: {done}/{total}")
-
-    yield advance

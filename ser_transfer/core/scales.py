@@ -31,6 +31,11 @@ def from_unit(U: np.ndarray) -> np.ndarray:
     return (U - 0.5) * SPAN
 
 
+def softmax(logits: np.ndarray) -> np.ndarray:
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
 def checked(X: np.ndarray, width: int | None = None) -> np.ndarray:
     """X, if it holds examples, and suits a stage that was fitted on `width` features."""
     X = np.asarray(X)

@@ -1,5 +1,6 @@
 """The base of extractors, normalisers, adapters and classifiers."""
 
+import copy
 import dataclasses
 from typing import TYPE_CHECKING, Annotated, Any, Self, dataclass_transform
 
@@ -57,11 +58,11 @@ class Stage(Settings):
 
     @property
     def cache(self) -> Cache | None:
-        """Where fitting may keep work for reuse. It is no setting, and no model stores it."""
-        return vars(self).get("_cache")
+        """Where it may keep work for reuse. It is no setting, and no model stores it."""
+        return vars(self).get("_shared_cache")
 
     def with_cache(self, cache: Cache | None) -> Self:
-        """An unfitted copy that uses `cache`."""
-        stage = self.clone()
-        vars(stage)["_cache"] = cache
+        """A copy that uses `cache`."""
+        stage = copy.copy(self)
+        vars(stage)["_shared_cache"] = cache
         return stage

@@ -1,5 +1,6 @@
 """Atomic writes, content digests, and the cache that is built on both."""
 
+import hashlib
 import os
 import time
 import uuid
@@ -71,11 +72,8 @@ def file_digest(path: Path | str) -> str:
 
 @lru_cache(maxsize=200_000)
 def _read_digest(path: Path | str, version: object) -> str:
-    state = xxhash.xxh3_128()
     with Path(path).open("rb", buffering=0) as file:
-        while block := file.read(1 << 20):
-            state.update(block)
-    return state.hexdigest()
+        return hashlib.file_digest(file, xxhash.xxh3_128).hexdigest()
 
 
 @cache

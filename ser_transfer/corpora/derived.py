@@ -1,11 +1,11 @@
 """The base of stand-ins that are made from the recordings of another corpus."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import ClassVar
 
 import numpy as np
 
+from ser_transfer.core.storage import file_digest
 from ser_transfer.corpora.audio import load_audio
 from ser_transfer.corpora.corpus import Site
 from ser_transfer.corpora.generated import Generated
@@ -45,13 +45,5 @@ class Derived(Generated):
 
 
 def states(rows: Iterable[Row]) -> list[tuple[object, ...]]:
-    """Changes whenever a recording does, without a read of all the audio in each run."""
-    return [(row["id"], row["path"], row["start"], row["end"], _state(row["path"])) for row in rows]
-
-
-def _state(path: str) -> tuple[int, ...]:
-    try:
-        status = Path(path).stat()
-    except OSError:
-        return ()
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    """Changes whenever a recording does."""
+    return [(row["id"], row["start"], row["end"], file_digest(row["path"])) for row in rows]

@@ -2,20 +2,17 @@
 
 import zipfile
 import zlib
-from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import PositiveInt
 
 from ser_transfer.core.errors import UserError
-from ser_transfer.core.progress import progress, say
+from ser_transfer.core.progress import console, say
 from ser_transfer.core.stage import Settings
 from ser_transfer.corpora.files import is_audio, make_once, walk
 from ser_transfer.corpora.speakers import is_speaker_table
 
 TIMEOUT_SECONDS = 30
-MEGABYTE = 1_000_000
 
 
 class Download(Settings):
@@ -30,7 +27,7 @@ class Download(Settings):
         def fill(scratch: Path) -> None:
             say(f"Downloading {title} (about {self.megabytes} MB, {licence}) into {folder}")
             say(f"  from {self.url}\n  If you have a copy, stop and set data_dir to its parent.")
-            self._unpack(self._retrieve(scratch, title), scratch / "release")
+            self._unpack(self._retrieve(scratch), scratch / "release")
 
         try:
             make_once(folder, fill, is_made=lambda: is_in_use(folder))
@@ -40,14 +37,13 @@ class Download(Settings):
                 f"Try again, or fetch {self.url} yourself and unpack it into {folder}"
             ) from error
 
-    def _retrieve(self, folder: Path, title: str) -> Path:
+    def _retrieve(self, folder: Path) -> Path:
         import pooch
 
         pooch.get_logger().setLevel("WARNING")
-        with progress(f"{title}, MB", self.megabytes) as advance:
-            fetch = pooch.HTTPDownloader(progressbar=_Meter(advance), timeout=TIMEOUT_SECONDS)
-            known_hash = self.md5 and f"md5:{self.md5}"
-            return Path(pooch.retrieve(self.url, known_hash, "archive", folder, downloader=fetch))
+        fetch = pooch.HTTPDownloader(progressbar=console.is_terminal, timeout=TIMEOUT_SECONDS)
+        known_hash = self.md5 and f"md5:{self.md5}"
+        return Path(pooch.retrieve(self.url, known_hash, "archive", folder, downloader=fetch))
 
     def _unpack(self, archive: Path, folder: Path) -> None:
         with zipfile.ZipFile(archive) as contents:
@@ -63,23 +59,3 @@ class Download(Settings):
 def is_in_use(folder: Path) -> bool:
     """A speaker table may be put there ahead of the download."""
     return not all(map(is_speaker_table, walk(folder)))
-
-
-@dataclass
-class _Meter:
-    """The part of tqdm's interface that pooch calls."""
-
-    advance: Callable[[int], None]
-    total: int = 0
-    received: int = 0
-
-    def update(self, size: int) -> None:
-        megabytes, self.received = divmod(self.received + size, MEGABYTE)
-        if megabytes:
-            self.advance(megabytes)
-
-    def reset(self) -> None:
-        self.advance = lambda _: None  # pooch counts the whole file once more at the end.
-
-    def close(self) -> None:
-        pass

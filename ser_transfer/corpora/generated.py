@@ -36,10 +36,8 @@ class Generated(Corpus):
         names = {take: f"{take}.wav" for take in takes}
 
         def fill(scratch: Path) -> None:
-            with progress(f"Generating {self.title}", len(takes)) as advance:
-                for take, make in takes.items():
-                    soundfile.write(scratch / names[take], make().clip(-1, 1), rate, "PCM_16")
-                    advance(1)
+            for take, make in progress(takes.items(), f"Generating {self.title}"):
+                soundfile.write(scratch / names[take], make().clip(-1, 1), rate, "PCM_16")
 
         def is_made() -> bool:
             whole = {file.name for file in folder.glob("*.wav") if _is_whole(file)}

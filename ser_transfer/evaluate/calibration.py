@@ -4,15 +4,11 @@ import numpy as np
 
 from ser_transfer.adapt import Domain
 from ser_transfer.classify.base import balanced
+from ser_transfer.core.scales import softmax
 from ser_transfer.evaluate.folds import held_out_rows, out_of_fold
 from ser_transfer.evaluate.pipeline import Pipeline, Problem
 
 FOLDS = 4
-
-
-def probabilities(scores: np.ndarray, temperature: float) -> np.ndarray:
-    odds = np.exp((scores - scores.max(axis=1, keepdims=True)) / temperature)
-    return odds / odds.sum(axis=1, keepdims=True)
 
 
 def fit_temperature(fitted: Pipeline, problem: Problem) -> float:
@@ -25,7 +21,7 @@ def fit_temperature(fitted: Pipeline, problem: Problem) -> float:
     weights = balanced(codes, np.ones(len(codes)))
 
     def surprise(temperature: float) -> float:
-        truth = probabilities(scores, temperature)[np.arange(len(codes)), codes]
+        truth = softmax(scores / temperature)[np.arange(len(codes)), codes]
         return float(-weights @ np.log(truth + 1e-6))
 
     return float(min(np.geomspace(0.02, 50, 200), key=surprise))

@@ -80,9 +80,11 @@ class Recordings:
             else:
                 missing.append(row)
 
+        extractor = extractor.with_cache(cache) if cache else extractor
+
         def described(chunk: Chunk) -> Chunk:
             signals = {row: s for row, s in chunk.items() if isinstance(s, np.ndarray)}
-            found = extractor.transform_cached(list(signals.values()), cache) if signals else ()
+            found = extractor.transform(list(signals.values())) if signals else ()
             for row, values in zip(signals, np.asarray(found, np.float32), strict=True):
                 is_finite = np.isfinite(values).all()
                 chunk[row] = values if is_finite else "its features are not finite"
@@ -95,14 +97,12 @@ class Recordings:
             chunks = self.in_chunks(one_core()(lambda rows: described(decoded(rows))), missing)
         else:
             chunks = map(described, self.in_chunks(decoded, missing, LARGE_CHUNK_BYTES))
-        with progress("Extracting features", len(missing)) as advance:
-            for chunk in chunks:
-                for row, result in chunk.items():
-                    if isinstance(result, str):
-                        faults[row] = result
-                    else:
-                        X[row] = result
-                advance(len(chunk))
+        for chunk in progress(chunks, "Extracting features", len(missing), len):
+            for row, result in chunk.items():
+                if isinstance(result, str):
+                    faults[row] = result
+                else:
+                    X[row] = result
         return X, faults
 
     def in_chunks(

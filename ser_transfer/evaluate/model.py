@@ -10,9 +10,9 @@ import pandas as pd
 
 from ser_transfer.adapt import Domain
 from ser_transfer.core.errors import UserError
+from ser_transfer.core.scales import softmax
 from ser_transfer.core.storage import Cache, digest
 from ser_transfer.corpora.files import is_audio, walk
-from ser_transfer.evaluate.calibration import probabilities
 from ser_transfer.evaluate.extraction import Recordings
 from ser_transfer.evaluate.pipeline import Pipeline
 from ser_transfer.evaluate.speech import speech_windows
@@ -56,7 +56,7 @@ class Model:
         predicted = np.full(len(windows), "", object)
         if usable.any():
             scores = self.pipeline.scores(domain_of(windows[usable].assign(label=""), X))
-            chances[usable] = probabilities(scores, self.temperature)
+            chances[usable] = softmax(scores / self.temperature)
             predicted[usable] = self.pipeline.classes_[chances[usable].argmax(axis=1)]
         head = windows[["path", "start", "end"]].assign(
             speaker=windows["speaker_name"], predicted=predicted

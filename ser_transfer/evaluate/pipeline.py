@@ -124,7 +124,7 @@ def adapt_each(
         stages = {"normalize": scaled[key[:2]][0], "adapter": adapters.pop(key)}
         for index in sharers[key]:
             pipeline = jobs[index][0]
-            classifier = pipeline.classifier.with_cache(cache)
+            classifier = pipeline.classifier.clone().with_cache(cache)
             yield index, pipeline.clone(**stages, classifier=classifier), train
 
 

@@ -1,11 +1,12 @@
 """Runs a study: selects settings, fits every trial together, and scores the test set."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
-from more_itertools import chunked
+from more_itertools import chunked, flatten
 
 from ser_transfer.adapt import Domain
 from ser_transfer.core.progress import progress
@@ -89,19 +90,23 @@ class Runner:
                 on_split.setdefault(repr(pipeline), Fit(pipeline, split, [])).trials.append(trial)
 
         groups = [list(on_split.values()) for on_split in fits.values()]
-        with progress(
-            f"Fitting {type(pipeline.adapter).__name__}", sum(map(len, groups))
-        ) as advance:
-            for batch in chunked(groups, max(1, BATCH_BYTES // self.data.X.nbytes)):
-                problems = [problem_of(self.data, group[0].split) for group in batch]
-                jobs = [(fit, p) for group, p in zip(batch, problems, strict=True) for fit in group]
-                for index, fitted, train in adapt_each(
-                    [(f.pipeline, p) for f, p in jobs], self.cache
-                ):
-                    train.teach(fitted.classifier)
-                    self._record(outcome, jobs[index][0]._replace(pipeline=fitted), train)
-                    advance(1)
+        batches = chunked(groups, max(1, BATCH_BYTES // self.data.X.nbytes))
+        description = f"Fitting {type(pipeline.adapter).__name__}"
+        for fit, train in progress(
+            flatten(map(self._fit, batches)), description, sum(map(len, groups))
+        ):
+            self._record(outcome, fit, train)
         return outcome
+
+    def _fit(self, groups: list[list[Fit]]) -> Iterator[tuple[Fit, Domain]]:
+        """Each fit with its pipeline fitted, and the classifier's training set."""
+        fits, problems = list(flatten(groups)), []
+        for group in groups:
+            problems += [problem_of(self.data, group[0].split)] * len(group)
+        jobs = [(fit.pipeline, problem) for fit, problem in zip(fits, problems, strict=True)]
+        for index, fitted, train in adapt_each(jobs, self.cache):
+            train.teach(fitted.classifier)
+            yield fits[index]._replace(pipeline=fitted), train
 
     def _record(self, outcome: Outcome, fit: Fit, train: Domain) -> None:
         fitted, split, trials = fit

@@ -121,9 +121,8 @@ def _corners(curve: np.ndarray) -> np.ndarray:
     steps = np.diff(curve)
     straight = steps[0, 1:] * steps[1, :-1] == steps[1, 1:] * steps[0, :-1]
     turns = np.flatnonzero(np.r_[True, ~straight, True])
-    return curve[
-        :, turns[np.unique(np.linspace(0, len(turns) - 1, ROC_POINTS).round().astype(int))]
-    ]
+    kept = np.unique(np.linspace(0, len(turns) - 1, ROC_POINTS).round().astype(int))
+    return curve[:, turns[kept]]
 
 
 def _spread(values: list[float]) -> float:

@@ -19,21 +19,19 @@ def sounding_segments(
     """
     spans = recordings[SPAN].drop_duplicates()
     onsets, silent, faults = [], 0, []
-    with progress("Cutting recordings", len(spans)) as advance:
-        for path, start, end in spans.itertuples(index=False):
-            try:
-                rate = audio_info(path).rate
-                x = load_audio(path, rate, start, end)
-            except AudioError as error:
-                faults.append(f"\n  {path}: {error.reason}")
-                continue
-            size = int(np.ceil(seconds * rate))
-            segments = x[: len(x) // size * size].reshape(-1, size)
-            power = segments.var(axis=1) * (np.ptp(segments, axis=1) > 0)
-            sounding = np.flatnonzero(power > power.max(initial=0) * 10 ** (-silence_db / 10))
-            onsets.append(np.nan_to_num(start) + sounding * size / rate)
-            silent += len(power) - len(sounding)
-            advance(1)
+    for path, start, end in progress(spans.to_numpy(), "Cutting recordings"):
+        try:
+            rate = audio_info(path).rate
+            x = load_audio(path, rate, start, end)
+        except AudioError as error:
+            faults.append(f"\n  {path}: {error.reason}")
+            continue
+        size = int(np.ceil(seconds * rate))
+        segments = x[: len(x) // size * size].reshape(-1, size)
+        power = segments.var(axis=1) * (np.ptp(segments, axis=1) > 0)
+        sounding = np.flatnonzero(power > power.max(initial=0) * 10 ** (-silence_db / 10))
+        onsets.append(np.nan_to_num(start) + sounding * size / rate)
+        silent += len(power) - len(sounding)
     if faults:
         raise UserError(
             f"These recordings cannot be used:{''.join(faults)}\nReplace or remove them."

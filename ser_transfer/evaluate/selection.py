@@ -100,11 +100,13 @@ class GridSearch(Selection):
             size *= len(values)
         size *= max(1, POINTS_AT_ONCE // size)
         ratings = np.empty(len(candidates))
-        with progress("Selecting settings", len(candidates)) as advance:
-            for start in range(0, len(candidates), size):
-                for index, rating in self.rate(candidates[start : start + size], problem, cache):
-                    ratings[start + index] = rating
-                    advance(1)
+        rated = (
+            (start + index, rating)
+            for start in range(0, len(candidates), size)
+            for index, rating in self.rate(candidates[start : start + size], problem, cache)
+        )
+        for index, rating in progress(rated, "Selecting settings", len(candidates)):
+            ratings[index] = rating
         return ratings
 
     def choose_baseline(self, method: Choice, problem: Problem, cache: Cache | None) -> Choice:
@@ -190,7 +192,5 @@ class Oracle(GridSearch):
         if self.test is None:
             raise UserError("selection=oracle needs a labelled test set, so only task=evaluate.")
         for index, fitted in fit_each([(p, problem) for p in pipelines], cache):
-            yield (
-                index,
-                uar(confusion(self.test.labels, fitted.predict(self.test), fitted.classes_)),
-            )
+            predicted = fitted.predict(self.test)
+            yield index, uar(confusion(self.test.labels, predicted, fitted.classes_))

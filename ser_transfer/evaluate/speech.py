@@ -31,11 +31,9 @@ def speech_windows(table: pd.DataFrame, channel: int | None = None) -> pd.DataFr
     def search(rows: Sequence[int]) -> list[list[Window]]:
         return [_windows(row, *recordings.spans[row], channel) for row in rows]
 
-    windows: list[Window] = []
-    with progress("Finding speech", len(table)) as advance:
-        for chunk in recordings.in_chunks(search, range(len(table))):
-            windows += flatten(chunk)
-            advance(len(chunk))
+    chunks = recordings.in_chunks(search, range(len(table)))
+    chunks = progress(chunks, "Finding speech", len(table), len)
+    windows = list(flatten(flatten(chunks)))
     found = pd.DataFrame(windows, columns=["row", "start", "end", "problem"])
     repeated = table.take(found.pop("row").to_numpy(int)).reset_index(drop=True)
     return repeated.drop(columns=["start", "end"]).join(found)

@@ -1,19 +1,8 @@
-from .base import Extractor
-from .cepstra import Cepstra
-from .concatenation import Concatenation
-from .emd_streams import EMDStreams
-from .encoder import Encoder
-from .is09 import IS09
-from .series import Series
-from .shortcuts import Shortcuts
-
-__all__ = [
-    "IS09",
-    "Cepstra",
-    "Concatenation",
-    "EMDStreams",
-    "Encoder",
-    "Extractor",
-    "Series",
-    "Shortcuts",
-]
+from .base import Extractor as Extractor
+from .cepstra import Cepstra as Cepstra
+from .concatenation import Concatenation as Concatenation
+from .emd_streams import EMDStreams as EMDStreams
+from .encoder import Encoder as Encoder
+from .is09 import IS09 as IS09
+from .series import Series as Series
+from .shortcuts import Shortcuts as Shortcuts

@@ -1,13 +1,17 @@
 """What a feature set must provide."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 import numpy as np
 
+from ser_transfer.core.errors import UserError
 from ser_transfer.core.stage import Stage
-from ser_transfer.core.storage import Cache, digest, file_digest
+from ser_transfer.core.storage import digest, file_digest
+
+# Far above any recording, and far below where a power spectrum would overflow
+LOUDEST = 1e6
 
 
 class Extractor(Stage):
@@ -36,10 +40,6 @@ class Extractor(Stage):
         """Mono float signals at `rate`, full scale ±1 -> float32, (len(signals), len(names))."""
         raise NotImplementedError
 
-    def transform_cached(self, signals: Sequence[np.ndarray], cache: Cache | None) -> np.ndarray:
-        """`transform`. An override may keep in `cache` the steps that other feature sets share."""
-        return self.transform(signals)
-
     def fingerprint(self) -> str:
         """Names everything besides the audio that the values depend on."""
         kind = type(self)
@@ -47,3 +47,16 @@ class Extractor(Stage):
         own = kind.__module__.startswith("ser_transfer.")
         source = [] if own else [file_digest(inspect.getfile(kind))]
         return digest(kind.__qualname__, self.version, self.settings(), *source)
+
+    def _checked(self, signals: Sequence[np.ndarray]) -> Iterator[np.ndarray]:
+        for number, signal in enumerate(map(np.asarray, signals)):
+            if signal.ndim != 1 or signal.dtype.kind != "f":
+                fault = f"is {signal.dtype} of shape {signal.shape}. Pass mono float arrays"
+            elif len(signal) < self.min_samples:
+                fault = f"has {len(signal)} samples, and needs {self.min_samples}. Leave it out"
+            elif not -LOUDEST <= float(signal.min()) <= float(signal.max()) <= LOUDEST:
+                fault = "has samples that are not finite, or far beyond ±1. Repair it"
+            else:
+                yield signal
+                continue
+            raise UserError(f"Signal {number} {fault}.")

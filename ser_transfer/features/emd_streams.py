@@ -9,7 +9,6 @@ from pydantic import Field
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.storage import digest
 from ser_transfer.emd import EMD, STREAMS, EqualCounts, Partition, compiling
-from ser_transfer.emd.samples import checked_mono
 from ser_transfer.features.base import Extractor
 
 IMFS = STREAMS[:3]
@@ -47,16 +46,15 @@ class EMDStreams(Extractor):
 
     def transform(self, signals: Sequence[np.ndarray]) -> np.ndarray:
         X = np.empty((len(signals), len(self.stream_names) * self.length), np.float32)
-        for row, signal in zip(X, signals, strict=True):
+        for row, signal in zip(X, self._checked(signals), strict=True):
             row[:] = self.streams(signal).ravel()
         return X
 
     def fingerprint(self) -> str:
         return digest(super().fingerprint(), compiling.VERSION)
 
-    def streams(self, signal: np.ndarray) -> np.ndarray:
+    def streams(self, x: np.ndarray) -> np.ndarray:
         """(len(stream_names), length)."""
-        x = checked_mono(signal)
         if not self.length <= len(x) < 2 * self.length:
             raise UserError(
                 f"These features take segments of {self.length / self.rate:.4f} s or a little more,"

@@ -60,9 +60,7 @@ class Encoder(Extractor):
             return X
         network = self._network
         rows, windows = [], []
-        for row, signal in enumerate(signals):
-            if len(signal) < self.min_samples:
-                raise UserError(f"An encoder needs {self.min_samples} samples, not {len(signal)}.")
+        for row, signal in enumerate(self._checked(signals)):
             count = math.ceil(len(signal) / network.window_samples)
             rows += [row] * count
             windows += np.array_split(np.asarray(signal, np.float32), count)

@@ -8,7 +8,6 @@ from more_itertools import constrained_batches
 from torch import Tensor
 
 from ser_transfer.core.device import resolve_device
-from ser_transfer.core.errors import UserError
 from ser_transfer.dsp import pitch
 from ser_transfer.dsp.cepstra import cepstral_basis, power_spectrum, to_lags
 from ser_transfer.dsp.filterbanks import mel, triangular_bank
@@ -24,8 +23,6 @@ SHORTEST_PERIOD = RATE // 500
 VOICED = 0.55
 # Samples are worked on as whole 16-bit steps. Energy and pitch count 32,767 of them as 1.
 STEPS, UNIT = 32_768, 32_767
-# Far above any recording, and far below where a power spectrum would overflow.
-LOUDEST = 1e6
 
 CONTOURS = (
     "pcm_RMSenergy_sma{}",
@@ -58,10 +55,9 @@ class IS09(Extractor):
 
     @torch.inference_mode()
     def transform(self, signals: Sequence[np.ndarray]) -> np.ndarray:
-        signals = [_checked(signal, number) for number, signal in enumerate(signals)]
         analyser = Analyser(resolve_device(self.device))
         rows = [np.empty((0, len(self.names)), np.float32)]
-        for members in constrained_batches(signals, TAPE_SAMPLES, strict=False):
+        for members in constrained_batches(self._checked(signals), TAPE_SAMPLES, strict=False):
             tape = Tape(members, FRAME, HOP)
             contours = analyser.contours(tape)
             summary = functionals.summarise(contours, tape.firsts, tape.counts, 8 * analyser.block)
@@ -127,23 +123,3 @@ def _tracked(f0: Tensor, tape: Tape) -> Tensor:
     steady = np.zeros_like(estimates)
     steady[voiced] = pitch.without_jumps(estimates[voiced], tape.owners(voiced))
     return pitch.smoothed(torch.from_numpy(steady).to(f0.device))
-
-
-def _checked(signal: np.ndarray, number: int) -> np.ndarray:
-    signal = np.asarray(signal)
-    if signal.ndim != 1 or signal.dtype.kind != "f":
-        raise UserError(
-            f"Signal {number} is {signal.dtype} of shape {signal.shape}."
-            " Pass a list of mono float arrays with full scale ±1."
-        )
-    if len(signal) < FRAME:
-        raise UserError(
-            f"Signal {number} has {len(signal)} samples, and IS09 needs {FRAME}"
-            f" ({1000 * FRAME // RATE} ms at {RATE} Hz). Leave it out."
-        )
-    if not -LOUDEST <= float(signal.min()) <= float(signal.max()) <= LOUDEST:
-        raise UserError(
-            f"Signal {number} has samples that are not finite, or beyond ±{LOUDEST:,.0f} where"
-            " full scale is ±1. Repair it or leave it out."
-        )
-    return signal

@@ -6,7 +6,6 @@ import numpy as np
 from pydantic import PositiveFloat
 
 from ser_transfer.dsp.conditioning import speech_span
-from ser_transfer.emd.samples import checked_mono
 from ser_transfer.features.base import Extractor
 
 
@@ -23,8 +22,8 @@ class Shortcuts(Extractor):
 
     def transform(self, signals: Sequence[np.ndarray]) -> np.ndarray:
         features = np.empty((len(signals), len(self.names)), np.float32)
-        for number, signal in enumerate(signals):
-            x = checked_mono(signal).astype(np.float32, copy=False)
+        for number, signal in enumerate(self._checked(signals)):
+            x = signal.astype(np.float32, copy=False)
             level = 10 * np.log10(np.square(x).mean() + 1e-20)
             lead = speech_span(x, self.rate, self.trim_db).start
             features[number] = len(x) / self.rate, level, lead / self.rate

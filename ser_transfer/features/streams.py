@@ -12,7 +12,6 @@ from ser_transfer.core.errors import UserError
 from ser_transfer.core.storage import Cache, digest
 from ser_transfer.dsp import conditioning
 from ser_transfer.emd import EMD, STREAMS, Stream, compiling
-from ser_transfer.emd.samples import checked_mono
 from ser_transfer.features.base import Extractor
 
 # Streams take 20 bytes a sample. Beyond this, the oldest leave the cache.
@@ -73,13 +72,10 @@ class StreamExtractor(Extractor):
         return spans
 
     def transform(self, signals: Sequence[np.ndarray]) -> np.ndarray:
-        return self.transform_cached(signals, None)
-
-    def transform_cached(self, signals: Sequence[np.ndarray], cache: Cache | None) -> np.ndarray:
         if not len(signals):
             return np.empty((0, len(self.names)), np.float32)
-        store = Cache(cache.folder / "streams") if cache and self.emd else None
-        features = self._describe(self.streams(signal, store) for signal in signals)
+        store = Cache(self.cache.folder / "streams") if self.cache and self.emd else None
+        features = self._describe(self.streams(signal, store) for signal in self._checked(signals))
         # Looking through the store takes time, so it is done about once for each 64 MB.
         if store and random.random() < 20 * sum(map(len, signals)) / (CACHED_STREAM_BYTES / 64):
             _shrink(store)
@@ -89,12 +85,7 @@ class StreamExtractor(Extractor):
         return digest(super().fingerprint(), compiling.VERSION)
 
     def conditioned(self, signal: np.ndarray) -> np.ndarray:
-        x = checked_mono(signal).astype(np.float32, copy=False)
-        if len(x) < self.min_samples:
-            raise UserError(
-                f"A signal has {len(x)} samples, and these features need {self.min_samples}."
-                " Leave it out."
-            )
+        x = signal.astype(np.float32, copy=False)
         if self.trim_db:
             speech = x[conditioning.speech_span(x, self.rate, self.trim_db)]
             x = speech if len(speech) >= self.min_samples else x

@@ -1,8 +1,9 @@
 """The partition and its bands, on one segment of speech (Campi, Figures 6.1, 6.2 and chapter 7)."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
+from matplotlib.axes import Axes
 from pydantic import Field
 
 from ser_transfer.emd import EMD, Cells, Partition, instantaneous_frequency
@@ -13,9 +14,6 @@ from ser_transfer.report.drawing import panels
 from ser_transfer.report.exhibit import Studio
 from ser_transfer.report.modes import draw_partition
 from ser_transfer.report.table import Place, Table
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 class BandLimited(CohortExhibit):
@@ -87,7 +85,7 @@ def _even(hertz: np.ndarray, bands: int, time_cells: int) -> Cells:
     return Cells(np.linspace(hertz.max(), hertz.min(), bands + 1), np.tile(times, (bands, 1)))
 
 
-def _draw_rows(axes: "Axes", rows: np.ndarray, name: str) -> None:
+def _draw_rows(axes: Axes, rows: np.ndarray, name: str) -> None:
     offsets = -2 * np.arange(len(rows))
     axes.plot(1000 * np.arange(rows.shape[1]) / RATE, rows.T + offsets, linewidth=0.5)
     axes.set_yticks(offsets, [f"{name} {k + 1}" * bool(name) for k in range(len(rows))])

@@ -33,22 +33,20 @@ class Embeddings(CorpusExhibit):
             stream = block.partition("/")[0]
             streams[stream] = slice(streams.get(stream, slice(start, stop)).start, stop)
         size = (max(6, 1 + 1.9 * len(streams)), 0.7 + 2 * len(self.of))
-        with (
-            studio.figure(size, CAPTION) as canvas,
-            progress("t-SNE", len(self.of) * len(streams)) as advance,
-        ):
+        with studio.figure(size, CAPTION) as canvas:
             grid = canvas.subplots(len(self.of), len(streams), squeeze=False)
             for row, (name, reference) in zip(grid, self.of.items(), strict=True):
                 table = studio.library.load([reference])
                 X, labels = studio.features(table), table["label"].to_numpy(str)
-                for axes, (stream, columns) in zip(row, streams.items(), strict=True):
+                for axes, (stream, columns) in zip(
+                    row, progress(streams.items(), "t-SNE"), strict=True
+                ):
                     points = _fenced(self.embed(X[:, columns], studio.seeds[0]))
                     for index, label in enumerate(np.unique(labels)):
                         style = {"marker": MARKERS[index % len(MARKERS)], "linewidths": 0.7}
                         style |= {"facecolors": "none", "edgecolors": f"C{index}"}
                         axes.scatter(*points[labels == label].T, 10, label=label, **style)
                     axes.set(title=STREAM_NAMES.get(stream, stream), xticks=[], yticks=[])
-                    advance(1)
                 row[0].set_ylabel(name)
             canvas.legend(*axes.get_legend_handles_labels(), loc="outside right center")
 

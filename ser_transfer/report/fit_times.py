@@ -33,15 +33,11 @@ class FitTimes(Exhibit):
             return time.perf_counter() - start
 
         texts: dict[Place, str] = {}
-        with progress("Timing", len(self.adapters) * len(self.hidden)) as advance:
-            for name, adapter in self.adapters.items():
-                seconds(adapter.clone(hidden=self.hidden[0]))  # the libraries warm up
-                for hidden in self.hidden:
-                    runs = [
-                        seconds(adapter.clone(hidden=hidden, random_state=s)) for s in studio.seeds
-                    ]
-                    texts[(str(hidden),), (name,)] = f"{np.mean(runs):.3f} ± {np.std(runs):.3f}"
-                    advance(1)
+        for name, adapter in progress(self.adapters.items(), "Timing"):
+            seconds(adapter.clone(hidden=self.hidden[0]))  # the libraries warm up
+            for hidden in self.hidden:
+                runs = [seconds(adapter.clone(hidden=hidden, random_state=s)) for s in studio.seeds]
+                texts[(str(hidden),), (name,)] = f"{np.mean(runs):.3f} ± {np.std(runs):.3f}"
         table = self.table(studio, ["hidden units"], texts)
         table.notes = [
             f"Seconds a fit on this machine, mean ± standard deviation of {len(studio.seeds)} fits,"

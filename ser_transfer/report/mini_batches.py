@@ -1,10 +1,11 @@
 """The test's decisions within single segments (Campi, Figure 9.10)."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from pydantic import Field
 
 from ser_transfer.classify import LikelihoodRatioTest
@@ -17,9 +18,6 @@ from ser_transfer.report.cohort import CohortExhibit
 from ser_transfer.report.drawing import DECIBELS, draw_spectrogram
 from ser_transfer.report.exhibit import Studio
 from ser_transfer.report.table import Place, Table
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 WINDOW_SECONDS = 0.006
 
@@ -93,7 +91,7 @@ def _shares(decisions: pd.Series) -> np.ndarray:
     return flagged_shares(np.stack(list(decisions))).mean(axis=0).filled(np.nan)
 
 
-def _draw_strip(axes: "Axes", decisions: np.ndarray, seconds: float) -> None:
+def _draw_strip(axes: Axes, decisions: np.ndarray, seconds: float) -> None:
     shades = np.where(decisions == SKIPPED, 0.6, decisions)[None]
     extent = (0, len(decisions) * seconds, 0, 1)
     axes.imshow(shades, "gray", vmin=0, vmax=1, aspect="auto", extent=extent, interpolation="none")

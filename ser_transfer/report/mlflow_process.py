@@ -8,11 +8,11 @@ import os
 import re
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 
+import pandas as pd
 import yaml
 from filelock import FileLock
 from mlflow import MlflowClient
@@ -82,7 +82,10 @@ def _log(
             config = yaml.safe_load((folder / results["config"]).read_bytes())
             stages = {stage: results["rows"][-1][stage] for stage in STAGES}
             params = [
-                Param(_key(k), str(v)[:500]) for k, v in (dict(_flat(config)) | stages).items()
+                Param(_key(str(k)), str(v)[:500])
+                for k, v in (
+                    pd.json_normalize(config).astype(object).iloc[0].to_dict() | stages
+                ).items()
             ]
             client.log_batch(run, metrics=metrics, params=params)
             draw_confusions(results["rows"], folder / "confusion.png")
@@ -100,14 +103,6 @@ def _metrics(results: Results) -> Iterator[tuple[str, float]]:
         yield from ((prefix + name, row[name]) for name in METRICS if row.get(name) is not None)
         recalls = row["recall_by_class"].items()
         yield from {_key(f"{prefix}recall_{name}"): value for name, value in recalls}.items()
-
-
-def _flat(tree: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for name, value in tree.items():
-        if isinstance(value, dict):
-            yield from _flat(value, f"{prefix}{name}.")
-        else:
-            yield f"{prefix}{name}", value
 
 
 def _key(name: str) -> str:

@@ -2,10 +2,13 @@
 
 import inspect
 from collections import Counter
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.image import AxesImage
 from pydantic import Field, PositiveFloat, PositiveInt
+from scipy.linalg import toeplitz
 
 from ser_transfer.classify import Embedding, GaussianProcess
 from ser_transfer.classify.gp_kernels import KERNELS, Family
@@ -16,10 +19,6 @@ from ser_transfer.report.cohort import LENGTH, RATE, CohortExhibit, loud_segment
 from ser_transfer.report.drawing import COLOURS, colours_of, panels
 from ser_transfer.report.exhibit import Exhibit, Studio
 from ser_transfer.report.table import Place, Table
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.image import AxesImage
 
 POINTS, BATCH, TRACES = 600, 100, 4
 
@@ -32,8 +31,6 @@ class Grams(Exhibit):
     caption: str = ""
 
     def make(self, studio: Studio) -> None:
-        from scipy.linalg import toeplitz
-
         grams = {}
         for family, points in self.kernels.items():
             _, *names = inspect.signature(KERNELS[family]).parameters
@@ -139,7 +136,7 @@ class Prediction(CohortExhibit):
         return self.table(studio, ["system model"], texts)
 
 
-def _draw_matrix(axes: "Axes", matrix: np.ndarray, span: float) -> "AxesImage":
+def _draw_matrix(axes: Axes, matrix: np.ndarray, span: float) -> AxesImage:
     return axes.imshow(matrix / matrix.max(), "RdBu_r", vmin=-1, vmax=1, extent=(0, span, span, 0))
 
 

@@ -59,32 +59,16 @@ def listing(results: Results) -> Table:
         interval = "{:.1f}–{:.1f}".format(*(100 * end for end in row["ci"])) if row["ci"] else ""
         names = [*(settings.get(key, "") for key in varying), method_name(row)]
         p_values = [_p_value(row[key]) for key in tests.values()]
-        return [
-            *names,
-            percent(row, "uar"),
-            interval,
-            *(percent(row, score) for score in scores),
-            *p_values,
-            str(row["n_test"]),
-        ]
+        percents = [percent(row, score) for score in scores]
+        return [*names, percent(row, "uar"), interval, *percents, *p_values, str(row["n_test"])]
 
     # The cells of a sweep over adapters repeat their baseline.
     body = list({tuple(line(*pair)): None for pair in zip(rows, described, strict=True)})
-    header = [
-        *varying,
-        "method",
-        "UAR %",
-        "95 % CI",
-        *(f"{s} %" for s in scores.values()),
-        *tests,
-        "n",
-    ]
-    notes = notes_of(results) + [
-        reason for row in rows if "levels" not in row for reason in _why(row)
-    ]
-    notes = [f"With {common}.", *notes]
+    header = [*varying, "method", "UAR %", "95 % CI", *(f"{s} %" for s in scores.values()), *tests]
+    reasons = [reason for row in rows if "levels" not in row for reason in _why(row)]
+    notes, labels = [f"With {common}.", *notes_of(results), *reasons], len(varying) + 1
     return Table(
-        results["title"], header, [*map(list, body)], notes, len(varying) + 1, _numbers(rows)
+        results["title"], [*header, "n"], [*map(list, body)], notes, labels, _numbers(rows)
     )
 
 

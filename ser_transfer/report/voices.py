@@ -4,6 +4,8 @@ from itertools import product
 from typing import Annotated, Literal
 
 import numpy as np
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
 from pydantic import Field, PositiveFloat, PositiveInt
 
 from ser_transfer.core.errors import UserError
@@ -75,9 +77,6 @@ class Spectrograms(Exhibit):
         return [voice.corpus for voice in self.voices.values()]
 
     def make(self, studio: Studio) -> None:
-        from matplotlib.cm import ScalarMappable
-        from matplotlib.colors import Normalize
-
         columns, parts = len(self.streams), 1 + self.waveform
         size = (max(6.5, 2.1 * columns + 1), 0.9 + (1.6 + 0.9 * self.waveform) * len(self.voices))
         caption = "Levels are relative to each panel's peak."

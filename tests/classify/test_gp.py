@@ -5,7 +5,7 @@ from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF
 
 from ser_transfer.classify import GPGLRT, Embedding, GaussianProcess
-from ser_transfer.classify.gp_algebra import deviance, likelihood_slope, log_likelihood
+from ser_transfer.classify.gp_algebra import deviance, log_likelihood
 from ser_transfer.classify.gp_kernels import KERNELS, candidates
 from ser_transfer.core.errors import UserError
 
@@ -22,7 +22,6 @@ def draws(family, parameters, count, noise=0.01, seed=0):
 def test_known_likelihood_and_slope():
     y, K = np.array([1.0, -1]), np.array([[1, 0.5], [0.5, 1]])
     assert log_likelihood(y, K) == pytest.approx(-3.694036)
-    assert likelihood_slope(y, K, K) == pytest.approx(1)
 
 
 def test_known_likelihood_ratio():

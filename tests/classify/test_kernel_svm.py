@@ -183,3 +183,30 @@ def test_constant_features_and_a_lone_example_are_survived():
 def test_bad_input_is_named(X, y, cause):
     with pytest.raises(UserError, match=cause):
         MKLSVM(blocks=BLOCKS).fit(X, y)
+
+
+@pytest.mark.parametrize("cost", [1.0, 64.0])
+def test_rounds_on_part_of_the_rows_reach_libsvms_optimum(cost):
+    X, y = problem(500, shift=0.3)
+    gram, signs = kernels.Linear(gamma=1 / 60)(kernels.Pairs(X)), 2.0 * y - 1
+    [[*beta, bias]] = solve(gram, signs, np.ones(500), np.array([cost]))
+    svc = SVC(C=cost, kernel="precomputed", tol=1e-6).fit(gram, y)
+    theirs = np.bincount(svc.support_, svc.dual_coef_[0], 500)
+    ours, best = (signs @ b - b @ gram @ b / 2 for b in (np.array(beta), theirs))
+    assert ours == pytest.approx(best, rel=1e-6)
+    assert bias == pytest.approx(svc.intercept_[0], abs=0.01)
+
+
+def test_blocks_and_threads_change_no_score(request, monkeypatch):
+    X, y = problem(320, classes=3)
+    expected = KernelSVM(kernels=["bessel"], costs=[1, 8]).fit(X, y).decision_function(X)
+    request.getfixturevalue("three_cores")
+    monkeypatch.setattr(kernels, "BLOCK_VALUES", 100)
+    found = KernelSVM(kernels=["bessel"], costs=[1, 8]).fit(X, y).decision_function(X)
+    np.testing.assert_allclose(found, expected, atol=5e-3)
+
+
+def test_a_class_of_one_speaker_is_split_and_other_speakers_stay_whole():
+    y, speakers = np.repeat([0, 0, 0, 0, 1], 10), np.arange(50) // 10
+    folds = inner_folds(y, speakers, 2).reshape(5, 10)
+    assert np.ptp(folds, axis=1).tolist() == [0, 0, 0, 0, 1]

@@ -12,7 +12,7 @@ from ser_transfer.core.errors import UserError
 from ser_transfer.core.storage import Cache
 from ser_transfer.evaluate import extraction
 from ser_transfer.evaluate.extraction import Recordings
-from ser_transfer.features import Concatenation, Extractor
+from ser_transfer.features import IS09, Cepstra, Concatenation, Extractor
 
 
 class Mean(Extractor):
@@ -116,3 +116,27 @@ def test_every_bad_file_is_named_at_once_and_the_rest_is_kept(files):
     assert "too short" in str(error.value)
     extract(files[4:])
     assert len(Mean.seen) == 2
+
+
+@pytest.mark.parametrize("extractor", [Mean(), IS09(), Cepstra(families=["gfcc"], pitch=180)])
+def test_workers_give_the_features_and_faults_of_one_process(tmp_path, request, extractor):
+    paths = [tmp_path / f"{index}.wav" for index in range(9)]
+    for index, path in enumerate(paths):
+        soundfile.write(path, 0.3 * np.sin(np.arange(4000 + 99 * index) / (9 + index)), 16_000)
+    paths[5].write_text("not audio")
+    recordings = Recordings(pd.DataFrame({"path": map(str, paths), "start": np.nan, "end": np.nan}))
+    alone, faults = recordings.usable_features(extractor, None)
+
+    request.getfixturevalue("three_cores")
+    request.getfixturevalue("monkeypatch").setattr(extraction, "CHUNK_FILES", 2)
+    for _ in ("cold", "warm"):
+        X, found = recordings.usable_features(extractor, Cache(tmp_path / "cache"))
+        np.testing.assert_array_equal(X, alone)
+        assert found == faults == {5: "unreadable: not audio, or damaged"}
+    assert len(list(tmp_path.glob("cache/*/*"))) == 8
+
+
+def test_a_users_extractor_stays_in_the_main_process(files, three_cores, monkeypatch):
+    monkeypatch.setattr(extraction, "CHUNK_FILES", 1)
+    extract(files)
+    assert len(Mean.seen) == 6

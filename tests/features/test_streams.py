@@ -46,11 +46,11 @@ def test_a_row_depends_on_its_signal_alone_and_survives_storage(extractor):
 def test_odd_signals_give_finite_features(extractor):
     ramp, click = np.linspace(-1, 1, 900), np.eye(1, 3000, 1500)[0]
     odd = [np.zeros(900), np.ones(400), ramp, click, 1e-30 * ramp, np.sin(np.arange(2000))]
-    assert np.isfinite(extractor.transform([*odd, (9000 * SIGNALS[0]).astype("i2")])).all()
+    assert np.isfinite(extractor.transform([*odd, 9000 * SIGNALS[0]])).all()
 
 
 def test_nan_is_refused_by_name(extractor):
-    with pytest.raises(UserError, match="NaN at sample 500"):
+    with pytest.raises(UserError, match="Signal 0 has samples that are not finite"):
         extractor.transform([np.where(np.arange(900) == 500, np.nan, 0.1)])
 
 
@@ -114,9 +114,9 @@ def test_a_signal_is_decomposed_once_and_the_cache_changes_nothing(tmp_path, mon
     calls, real = [], EMD.streams
     monkeypatch.setattr(EMD, "streams", lambda *a, **k: calls.append(1) or real(*a, **k))
     for extractor, X in zip(sets, expected, strict=True):
-        np.testing.assert_array_equal(extractor.transform_cached(SIGNALS, Cache(tmp_path)), X)
+        np.testing.assert_array_equal(extractor.with_cache(Cache(tmp_path)).transform(SIGNALS), X)
     assert len(calls) == len(SIGNALS)
-    Cepstra(emd=EMD(max_sifts=2)).transform_cached(SIGNALS, Cache(tmp_path))
+    Cepstra(emd=EMD(max_sifts=2)).with_cache(Cache(tmp_path)).transform(SIGNALS)
     assert len(calls) == 2 * len(SIGNALS)
 
 
@@ -127,7 +127,7 @@ def test_a_change_to_the_engine_leaves_no_cache_in_use(tmp_path, monkeypatch):
         monkeypatch.setattr(compiling, "VERSION", version)
         monkeypatch.setattr(EMD, "streams", lambda _, x, dtype: np.tile(x, (5, 1)))
         fingerprints |= {extractor.fingerprint() for extractor in sets}
-        sets[0].transform_cached(SIGNALS, Cache(tmp_path))
+        sets[0].with_cache(Cache(tmp_path)).transform(SIGNALS)
     assert len(fingerprints) == 2 * len(sets)
     assert len(list(tmp_path.glob("streams/*/*"))) == 2 * len(SIGNALS)
 
@@ -143,7 +143,7 @@ def test_one_stream_has_the_columns_that_it_has_among_all():
 
 def test_cached_streams_stay_within_their_budget(tmp_path, monkeypatch):
     monkeypatch.setattr(streams, "CACHED_STREAM_BYTES", 150_000)
-    Cepstra(emd=QUICK).transform_cached(SIGNALS, Cache(tmp_path))
+    Cepstra(emd=QUICK).with_cache(Cache(tmp_path)).transform(SIGNALS)
     assert 0 < sum(path.stat().st_size for path in tmp_path.glob("streams/*/*")) <= 150_000
 
 

@@ -19,9 +19,8 @@ class ULSIF(KernelModel):
     def _fit(self, source: Tensor, target: Tensor, widths: Tensor) -> tuple[Tensor, Tensor]:
         def bases(width: Tensor) -> tuple[Tensor, Tensor]:
             # H squares the condition number, which single precision cannot bear.
-            return exp_(log_kernel(source.double(), width)), exp_(
-                log_kernel(target.double(), width)
-            )
+            ours, theirs = (exp_(log_kernel(side.double(), width)) for side in (source, target))
+            return ours, theirs
 
         scores = torch.stack([leave_one_out(*bases(width), self.ridges) for width in widths])
         row, column = divmod(int(scores.argmin()), len(self.ridges))

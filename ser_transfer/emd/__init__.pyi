@@ -1,0 +1,15 @@
+from .decomposition import EMD as EMD
+from .decomposition import STREAMS as STREAMS
+from .decomposition import Stream as Stream
+from .decomposition import decompose as decompose
+from .ensemble import CEEMDAN as CEEMDAN
+from .ensemble import EEMD as EEMD
+from .hilbert import analytic_signal as analytic_signal
+from .hilbert import instantaneous_frequency as instantaneous_frequency
+from .partition import Cells as Cells
+from .partition import EqualCounts as EqualCounts
+from .partition import Partition as Partition
+from .search import GaussianSearch as GaussianSearch
+from .search import MultinomialSearch as MultinomialSearch
+from .sifting import envelopes_of as envelopes_of
+from .spline import spline_coefficients as spline_coefficients

@@ -1,0 +1,71 @@
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+import torch
+
+from ser_transfer.core.cores import cores, in_workers, one_core
+from ser_transfer.core.errors import UserError
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="workers are for Linux")
+
+
+def test_results_keep_their_order_and_come_from_processes_of_one_core(three_cores):
+    found = list(in_workers(lambda n: (n, os.getpid(), cores(), torch.get_num_threads()), range(7)))
+    numbers, processes, *counts = zip(*found, strict=True)
+    assert numbers == tuple(range(7))
+    assert len(set(processes) - {os.getpid()}) == 3
+    assert counts == [(1,) * 7] * 2
+
+
+def test_a_message_for_the_user_arrives_as_it_is_and_no_worker_stays(three_cores):
+    def work(number):
+        raise UserError(f"Repair {number}.")
+
+    with pytest.raises(UserError, match=r"^Repair 0\.$"):
+        list(in_workers(work, range(9)))
+    assert not multiprocessing.active_children()
+
+
+def test_a_killed_worker_is_an_error_and_no_hang():
+    code = (
+        "import os; from ser_transfer.core import cores; cores.cores = lambda: 2;"
+        f"list(cores.in_workers(lambda n: os.kill(os.getpid(), {signal.SIGKILL:d}), range(4)))"
+    )
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
+    assert run.returncode == 1
+    assert "worker" in run.stderr
+
+
+def doubled(numbers):
+    return list(in_workers(lambda n: 2 * n, numbers))
+
+
+def test_a_users_own_pool_may_call_it(three_cores):
+    context = multiprocessing.get_context("fork")
+    results = context.SimpleQueue()
+    daemon = context.Process(target=lambda: results.put(doubled([1, 2, 3])), daemon=True)
+    daemon.start()
+    daemon.join()
+    assert daemon.exitcode == 0
+    assert results.get() == [2, 4, 6]
+
+
+def test_workers_leave_torchs_threads_and_random_numbers_alone(three_cores):
+    threads, state = torch.get_num_threads(), torch.get_rng_state()
+    with one_core():
+        assert doubled([1, 2]) == [2, 4]
+    assert torch.get_num_threads() == threads
+    assert torch.equal(torch.get_rng_state(), state)
+
+
+@pytest.mark.parametrize("name", ["OMP_NUM_THREADS", "NUMBA_NUM_THREADS"])
+def test_the_environment_limits_the_cores(name, monkeypatch):
+    monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(8))
+    for value, expected in {"3": 3, "99": 8, "0": 8, "": 8}.items():
+        monkeypatch.setenv(name, value)
+        assert cores() == expected
