@@ -6,6 +6,8 @@ from importlib import import_module
 from pathlib import Path
 
 NAMES = [m.name for m in pkgutil.iter_modules([str(Path(__file__).parent)]) if m.name[0] != "_"]
+# This one takes as long as all the others, so it runs only by name.
+BY_NAME = "targets"
 VERDICTS = {True: "met", False: "MISSED", None: ""}
 
 
@@ -27,7 +29,7 @@ def main() -> None:
         return
     print("| work | ours | peer | result | target | |\n" + "| --- " * 6 + "|", flush=True)
     # A process each, so that one benchmark's threads and memory do not count against the next.
-    for name in options.names or NAMES:
+    for name in options.names or [name for name in NAMES if name != BY_NAME]:
         arguments = [name, "--in-process", f"--data-dir={options.data_dir}"]
         subprocess.run([sys.executable, "-m", "scripts.bench", *arguments], check=True)
 

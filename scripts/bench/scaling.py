@@ -11,7 +11,7 @@ import numpy as np
 
 from scripts.bench import Figure
 from ser_transfer.adapt import Adapter, Domain
-from ser_transfer.classify import Classifier, KernelSVM, LikelihoodRatioTest
+from ser_transfer.classify import Classifier, LikelihoodRatioTest
 from ser_transfer.features import Extractor
 from tests.options import stages
 
@@ -19,8 +19,6 @@ from tests.options import stages
 SHAPES = [(1_000, 384), (10_000, 384), (1_000, 6_000)]
 # Clips, and seconds each
 CLIPS = [(30, 3), (300, 3), (900, 1), (2, 450)]
-# A kernel matrix grows with the square of the examples, and 10,000 take minutes.
-KERNEL_SHAPES = [(1_000, 384), (3_000, 384), (1_000, 6_000)]
 ITERATIONS = 25
 # The larger encoders run the same code, and have a benchmark of their own.
 LEFT_OUT = ("encoder", "whisper_base", "whisper_small")
@@ -79,7 +77,6 @@ def measure(data_dir: Path | None) -> Iterator[Figure]:
         for name, stage in stages(group, kind).items():
             if name in LEFT_OUT or name == "emd_streams" or isinstance(stage, LikelihoodRatioTest):
                 continue  # the last two take short segments only: see the benchmark `fisher`
-            own = KERNEL_SHAPES if isinstance(stage, KernelSVM) else sizes
             with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as alone:
-                seconds, peak = alone.submit(_cost, job, stage, own).result()
+                seconds, peak = alone.submit(_cost, job, stage, sizes).result()
             yield Figure(f"{group}={name}", seconds, result=peak)

@@ -4,8 +4,10 @@ import sklearn.linear_model
 import sklearn.svm
 from sklearn.utils.class_weight import compute_sample_weight
 
-from ser_transfer.classify import LinearSVM, Ridge, SmoteSVM
+from ser_transfer.classify import Classifier, LinearSVM, Ridge, SmoteSVM
+from ser_transfer.core.errors import UserError
 from ser_transfer.core.scales import to_unit
+from tests.options import stages
 
 SHAPES = pytest.mark.parametrize(
     ("count", "width", "classes"), [(200, 10, 2), (150, 20, 4), (40, 120, 3)]
@@ -60,3 +62,15 @@ def test_smote_follows_its_seed_and_leaves_balanced_data_alone():
     assert not np.allclose(first, other)
     even = np.arange(200) % 2
     np.testing.assert_array_equal(SmoteSVM().fit(X, even).coef_, LinearSVM().fit(X, even).coef_)
+
+
+@pytest.mark.parametrize("name", ["discriminant", "kernel_svm", "linear_svm", "ridge", "gp_glrt"])
+def test_a_classifier_names_an_array_that_it_cannot_take(name):
+    classifier = stages("classifier", Classifier)[name]
+    X, y = np.random.default_rng(0).normal(size=(12, 100)), ["healthy", "ill"] * 6
+    with pytest.raises(UserError, match="matrix of finite numbers"):
+        classifier.fit(X[:, 0], y)
+    classifier.fit(X, y)
+    for wrong in (X[0], X[:, :50], X * np.nan):
+        with pytest.raises(UserError, match="finite numbers in 100 columns"):
+            classifier.predict(wrong)

@@ -40,11 +40,11 @@ def captions(monkeypatch):
 
     texts, save = [], Figure.savefig
 
-    def quickly(canvas, path):
+    def quickly(canvas, path, **options):
         texts.append(canvas.get_supxlabel().replace("\n", " "))
         canvas.set_layout_engine("none")
         if path.suffix == ".png":
-            save(canvas, path)
+            save(canvas, path, **options)
         else:
             path.touch()
 

@@ -251,3 +251,10 @@ def test_damaged_generated_audio_is_made_again(cli, tmp_path):
     clip = next(tmp_path.glob("own/corpora/*/*.wav"))
     clip.write_bytes(clip.read_bytes()[:2000])
     np.testing.assert_array_equal(np.load(cli(line).out / "features.npz")["X"], before)
+
+
+def test_a_replaced_result_leaves_none_of_its_files_behind(cli):
+    line = "adapter=none trials=1 features=shortcuts overwrite=true"
+    voices = "source=synthetic_voices target=synthetic_voices protocol=rotation protocol.folds=1"
+    assert (cli(f"{voices} {line}").out / "speakers.csv").exists()
+    assert not (cli(f"source=synthetic_a target=synthetic_b {line}").out / "speakers.csv").exists()
