@@ -1,6 +1,6 @@
 """What a classifier must provide."""
 
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -40,16 +40,8 @@ class Classifier(Stage):
     def predict(self, X: np.ndarray) -> np.ndarray:
         return self.classes_[self.decision_function(X).argmax(axis=1)]
 
-    def evidence(self, X: np.ndarray) -> dict[str, np.ndarray]:
-        """What lies behind each row's scores, where there is more to show."""
-        return {}
 
-    def describe(self) -> dict[str, dict[str, Any]]:
-        """The members that fitting chose among, where it has any."""
-        return {}
-
-
-class Linear(Classifier):
+class LinearClassifier(Classifier):
     """Learns `coef_`, (classes, features), and `intercept_`."""
 
     def decision_function(self, X: np.ndarray) -> np.ndarray:

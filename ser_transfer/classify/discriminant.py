@@ -3,12 +3,12 @@
 import numpy as np
 from pydantic import NonNegativeFloat, PositiveFloat
 
-from ser_transfer.classify.base import Linear, balanced
+from ser_transfer.classify.base import LinearClassifier, balanced
 from ser_transfer.classify.covariance import Cloud, ShrunkCovariance
 from ser_transfer.classify.speakers import Speakers
 
 
-class Discriminant(Linear):
+class Discriminant(LinearClassifier):
     """Scores class k by (x − μ)ᵀ (Σ + `speaker_penalty`·V + λI)⁻¹ (μₖ − μ), classes balanced.
 
     Σ is the covariance of the examples, and V that of the speakers' mean departures from their

@@ -29,4 +29,5 @@ def inner_folds(codes: np.ndarray, speakers: np.ndarray | None, count: int) -> n
     confined = [code for code in np.unique(codes) if not np.ptp(folds[codes == code])]
     if speakers is None or not confined:
         return folds
-    return speaker_folds(codes, np.where(np.isin(codes, confined), "", speakers.astype(str)), count)
+    anonymous = np.where(np.isin(codes, confined), "", np.asarray(speakers, str))
+    return speaker_folds(codes, anonymous, count)

@@ -7,14 +7,14 @@ import numpy as np
 import torch
 from pydantic import PositiveFloat
 
-from ser_transfer.classify.base import Linear, balanced
+from ser_transfer.classify.base import LinearClassifier, balanced
 from ser_transfer.core.device import as_tensor
 from ser_transfer.core.scales import to_unit
 
 MAX_NEWTON_STEPS = 100
 
 
-class AgainstTheRest(Linear):
+class AgainstTheRest(LinearClassifier):
     class_weight: Literal["balanced"] | None = "balanced"
 
     def _fit(

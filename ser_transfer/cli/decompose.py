@@ -16,7 +16,7 @@ from ser_transfer.core.cores import in_workers
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import progress
 from ser_transfer.core.storage import digest, file_digest, write_text
-from ser_transfer.corpora import AudioError, audio_info, load_audio
+from ser_transfer.corpora import AudioError, audio_info, load_audio, unusable
 
 if TYPE_CHECKING:
     from ser_transfer.emd import EMD
@@ -65,11 +65,8 @@ def run(config: Config) -> int:
     folders = ["" if fault else folder for folder, fault in zip(folders, faults, strict=True)]
     write_text(out / INDEX, table.assign(folder=folders, error=faults).to_csv(index=False))
     print(f"Decomposed {faults.count('')} of {len(spans)} recordings: {out / INDEX}")
-    if bad := [f"  {span[0]}: {why}" for span, why in zip(spans, faults, strict=True) if why]:
-        raise UserError(
-            f"{len(bad)} of the recordings cannot be used:\n" + "\n".join(bad) + "\n"
-            "Replace or remove them and run again. The others' IMFs are kept."
-        )
+    if bad := [(span[0], why) for span, why in zip(spans, faults, strict=True) if why]:
+        raise unusable(bad, " The others' IMFs are kept.")
     return 0
 
 

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import sys
+import threading
 import warnings
 from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,8 @@ from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
+
+from ser_transfer.core.errors import UserError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -62,16 +65,16 @@ def in_workers(
     def attempt(index: Any) -> Result | Exception:
         try:
             return work(items[index])
-        except (ValueError, OSError) as error:  # the loader would bury a message for the user
+        except (UserError, OSError) as error:  # the loader would bury a message for the user
             return error
 
-    # torch's loader keeps the order, bounds the work ahead, and notices a death on either side.
+    # torch's loader keeps the order, bounds the work ahead, and notices a dead worker.
     loader: Any = torch.utils.data.DataLoader(
         range(len(items)),  # type: ignore[arg-type]
         batch_size=None,
         collate_fn=attempt,
         num_workers=workers,
-        worker_init_fn=_keep_to_one_core,
+        worker_init_fn=_start_worker,
         multiprocessing_context="fork",
         generator=torch.Generator(),
     )
@@ -82,10 +85,22 @@ def in_workers(
             if isinstance(result, Exception):
                 raise result
             yield result
+    except RuntimeError as error:
+        if not str(error).startswith("DataLoader worker (pid"):
+            raise
+        raise UserError(
+            "A worker was killed, perhaps for lack of memory. OMP_NUM_THREADS=1 does without"
+            " workers, and the same command goes on from what was finished."
+        ) from error
     finally:
         del results  # ends the workers, which a traceback would keep alive
 
 
-def _keep_to_one_core(worker: int) -> None:
+def _start_worker(number: int) -> None:
+    def end_with_parent() -> None:
+        multiprocessing.parent_process().join()  # type: ignore[union-attr]
+        os._exit(1)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
     os.environ["OMP_NUM_THREADS"] = "1"
     threadpool_limits(1)

@@ -32,6 +32,7 @@ def from_unit(U: np.ndarray) -> np.ndarray:
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
+    """Of each row. Importing scipy's would take longer than a prediction."""
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
     return odds / odds.sum(axis=1, keepdims=True)
 
@@ -39,6 +40,7 @@ def softmax(logits: np.ndarray) -> np.ndarray:
 def checked(X: np.ndarray, width: int | None = None) -> np.ndarray:
     """X, if it holds examples, and suits a stage that was fitted on `width` features."""
     X = np.asarray(X)
+    X = X.astype(float) if X.dtype == object else X
     if X.ndim != 2 or width not in (None, X.shape[1]) or not np.isfinite(X).all():
         columns = f" in {width} columns" * bool(width)
         raise UserError(

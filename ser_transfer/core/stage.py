@@ -1,6 +1,5 @@
 """The base of extractors, normalisers, adapters and classifiers."""
 
-import copy
 import dataclasses
 from typing import TYPE_CHECKING, Annotated, Any, Self, dataclass_transform
 
@@ -62,7 +61,5 @@ class Stage(Settings):
         return vars(self).get("_shared_cache")
 
     def with_cache(self, cache: Cache | None) -> Self:
-        """A copy that uses `cache`."""
-        stage = copy.copy(self)
-        vars(stage)["_shared_cache"] = cache
-        return stage
+        vars(self)["_shared_cache"] = cache
+        return self

@@ -1,6 +1,7 @@
 from .audio import AudioInfo as AudioInfo
 from .audio import audio_info as audio_info
 from .audio import load_audio as load_audio
+from .audio import unusable as unusable
 from .corpus import Corpus as Corpus
 from .decoders import AudioError as AudioError
 from .folder import Folder as Folder

@@ -1,13 +1,14 @@
 """Any recording, or a segment of one, as mono samples at a given rate."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import soxr
 
+from ser_transfer.core.errors import UserError
 from ser_transfer.corpora.decoders import AudioError, Decoder, decoding
 
 OVERRUN_SECONDS = 1.0  # An end time may have been rounded up by this much.
@@ -52,6 +53,15 @@ def load_audio(
         if peak > LOUDEST:
             raise AudioError(f"samples up to {peak:.0e}, where full scale is 1")
     return _mono(samples)
+
+
+def unusable(faults: Iterable[tuple[str, str]], comfort: str = "") -> UserError:
+    """One error for all the recordings, each given by its name and the reason."""
+    lines = dict.fromkeys(f"  {name}: {reason}\n" for name, reason in faults)
+    return UserError(
+        f"{len(lines)} of the recordings cannot be used:\n{''.join(lines)}"
+        f"Replace or remove them and run again.{comfort}"
+    )
 
 
 def _segment(decoder: Decoder, start: float, end: float) -> Iterator[np.ndarray]:

@@ -1,5 +1,6 @@
 """The base of stand-ins that are made from the recordings of another corpus."""
 
+import os
 from collections.abc import Iterable
 from typing import ClassVar
 
@@ -46,4 +47,5 @@ class Derived(Generated):
 
 def states(rows: Iterable[Row]) -> list[tuple[object, ...]]:
     """Changes whenever a recording does."""
-    return [(row["id"], row["start"], row["end"], file_digest(row["path"])) for row in rows]
+    readable = (row for row in rows if os.access(row["path"], os.R_OK))  # others fail in decoding
+    return [(row["id"], row["start"], row["end"], file_digest(row["path"])) for row in readable]

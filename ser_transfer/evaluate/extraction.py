@@ -11,11 +11,10 @@ import numpy as np
 import pandas as pd
 from more_itertools import constrained_batches
 
-from ser_transfer.core.cores import in_workers, one_core
-from ser_transfer.core.errors import UserError
+from ser_transfer.core.cores import cores, in_workers
 from ser_transfer.core.progress import progress
 from ser_transfer.core.storage import Cache, digest, file_digest
-from ser_transfer.corpora import AudioError, load_audio
+from ser_transfer.corpora import AudioError, load_audio, unusable
 from ser_transfer.features import Concatenation, Extractor
 
 # Raise it with any change to what `load_audio` returns.
@@ -54,11 +53,8 @@ class Recordings:
         """One row per utterance; or one error that names every unusable file."""
         X, faults = self.usable_features(extractor, cache)
         if faults:
-            lines = dict.fromkeys(f"  {self._name(row)}: {faults[row]}" for row in sorted(faults))
-            raise UserError(
-                f"{len(lines)} of the recordings cannot be used:\n" + "\n".join(lines) + "\n"
-                "Replace or remove them and run again. The others' features are kept."
-            )
+            named = ((self._name(row), faults[row]) for row in sorted(faults))
+            raise unusable(named, " The others' features are kept.")
         return X
 
     def usable_features(
@@ -80,8 +76,6 @@ class Recordings:
             else:
                 missing.append(row)
 
-        extractor = extractor.with_cache(cache) if cache else extractor
-
         def described(chunk: Chunk) -> Chunk:
             signals = {row: s for row, s in chunk.items() if isinstance(s, np.ndarray)}
             found = extractor.transform(list(signals.values())) if signals else ()
@@ -92,9 +86,9 @@ class Recordings:
                     cache.put(keys[row], {"features": values})
             return chunk
 
-        decoded, faults = partial(self._decoded, extractor), {}
+        decoded, faults = partial(self._decoded, extractor.with_cache(cache)), {}
         if extractor.runs_in_workers:
-            chunks = self.in_chunks(one_core()(lambda rows: described(decoded(rows))), missing)
+            chunks = self.in_chunks(lambda rows: described(decoded(rows)), missing)
         else:
             chunks = map(described, self.in_chunks(decoded, missing, LARGE_CHUNK_BYTES))
         for chunk in progress(chunks, "Extracting features", len(missing), len):
@@ -113,8 +107,10 @@ class Recordings:
         if rows and sizes[rows[0]] < size:
             yield work(rows[:1])  # here, so that the workers inherit what it imports and compiles
             rows = rows[1:]
+        largest, total = max([size, *sizes.values()]), sum(sizes.values())
+        if total > size:  # then no core should wait for another's last chunk
+            size = min(size, total // (4 * cores()) + 1)
         chunks = constrained_batches(rows, size, CHUNK_FILES, sizes.get, strict=False)
-        largest = max([size, *sizes.values()])
         yield from in_workers(work, list(chunks), BYTES_AT_ONCE // largest)
 
     @cached_property

@@ -14,7 +14,7 @@ def held_out_rows(domain: Domain, count: int, by_speaker: bool = True) -> list[n
     folds = (speaker_folds if by_speaker else inner_folds)(codes, domain.speakers, count)
     if not folds.any():
         raise UserError(
-            "Cross-validation needs 2 source speakers and 2 examples of a class."
+            "Cross-validation needs 2 source speakers who share a class."
             " Add a source, or use selection=fixed."
         )
     return [folds == fold for fold in np.unique(folds)]

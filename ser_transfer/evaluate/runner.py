@@ -1,6 +1,5 @@
 """Runs a study: selects settings, fits every trial together, and scores the test set."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -17,6 +16,7 @@ from ser_transfer.evaluate.projection import project
 from ser_transfer.evaluate.protocols import Split
 from ser_transfer.evaluate.scoring import member_figures
 from ser_transfer.evaluate.selection import Choice, Oracle, Selection
+from ser_transfer.evaluate.speakers import Evidence
 from ser_transfer.evaluate.study import Study, problem_of
 
 # Features that the fits of one batch may hold between them
@@ -31,11 +31,8 @@ class Outcome:
     choices: list[Choice]  # one a fold
     class_shares: dict[str, float] | None = None
     projection: dict[str, list[list[float]]] = field(default_factory=dict)
-    # Of a two-class classifier that has members, where the protocol has one fold
-    members: list[dict[str, Any]] = field(default_factory=list)
-    # Over all folds of the first trial
-    evidence: dict[str, np.ndarray] = field(default_factory=dict)
-    left_out: Counter[str] = field(default_factory=Counter)
+    members: list[dict[str, Any]] = field(default_factory=list)  # where the protocol has one fold
+    evidence: Evidence = field(default_factory=Evidence)  # over all folds of the first trial
 
 
 class Fit(NamedTuple):
@@ -117,14 +114,11 @@ class Runner:
             fitted.classifier.decision_function(mapped)
         )
         if 0 in trials:
-            for name, values in fitted.classifier.evidence(mapped).items():
-                shape = (len(self.study.test), *values.shape[1:])
-                outcome.evidence.setdefault(name, np.zeros(shape, values.dtype))[rows] = values
-            outcome.left_out.update(getattr(fitted.classifier, "left_out_", {}))
+            outcome.evidence.add(fitted.classifier, mapped, rows, len(self.study.test))
         if split is self.study.trials[0][0]:
             outcome.class_shares = getattr(fitted.adapter, "class_shares_", None)
             source = train[: len(split.train)]  # added target rows would feign alignment
             outcome.projection = project(source.X, mapped, source.weights)
-            if len(self.study.trials[0]) == 1 and len(fitted.classes_) == 2:
+            if len(self.study.trials[0]) == 1:
                 test = self.data[split.test].replace(X=mapped)
                 outcome.members = member_figures(fitted.classifier, train, test, self.positive)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ser_transfer.adapt import Domain
+from ser_transfer.classify import Classifier, KernelSVM
 from ser_transfer.core.errors import UserError
 from ser_transfer.evaluate import metrics
 from ser_transfer.evaluate.metrics import DETECTION, SOUGHT, confusion, recalls, uar, war
@@ -101,11 +102,12 @@ def check_positive(positive: str | None, classes: np.ndarray) -> None:
 
 
 def member_figures(
-    svm: Any, train: Domain, test: Domain, positive: str | None = None
+    svm: Classifier, train: Domain, test: Domain, positive: str | None = None
 ) -> list[dict[str, Any]]:
     """Each machine that a two-class SVM tuned, scored on its inner folds and on the test set."""
-    if not (members := svm.describe()):
+    if not isinstance(svm, KernelSVM) or len(svm.classes_) != 2:
         return []
+    members = svm.describe()
     sides = {"inner": (train.y, svm.held_out_scores()), "test": (test.y, svm.member_scores(test.X))}
     for side, (labels, scores) in sides.items():
         scorer = Scorer(pd.DataFrame({"label": labels, "speaker": ""}), svm.classes_, positive)

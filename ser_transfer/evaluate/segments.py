@@ -3,9 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import progress
-from ser_transfer.corpora import AudioError, audio_info, load_audio
+from ser_transfer.corpora import AudioError, audio_info, load_audio, unusable
 
 SPAN = ["path", "start", "end"]
 
@@ -24,7 +23,7 @@ def sounding_segments(
             rate = audio_info(path).rate
             x = load_audio(path, rate, start, end)
         except AudioError as error:
-            faults.append(f"\n  {path}: {error.reason}")
+            faults.append((path, error.reason))
             continue
         size = int(np.ceil(seconds * rate))
         segments = x[: len(x) // size * size].reshape(-1, size)
@@ -33,8 +32,6 @@ def sounding_segments(
         onsets.append(np.nan_to_num(start) + sounding * size / rate)
         silent += len(power) - len(sounding)
     if faults:
-        raise UserError(
-            f"These recordings cannot be used:{''.join(faults)}\nReplace or remove them."
-        )
+        raise unusable(faults)
     table = spans.assign(onset=pd.Series(onsets, spans.index, object)).explode("onset")
     return table.dropna(subset="onset").astype({"onset": float}), silent

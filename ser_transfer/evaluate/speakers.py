@@ -1,14 +1,33 @@
 """Decisions on whole speakers, for tasks where the label belongs to the speaker."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from ser_transfer.classify import Classifier, LikelihoodRatioTest
 from ser_transfer.classify.glrt import SKIPPED, flagged_shares
 
 FLAGGED = "flagged_"
+
+
+class Evidence:
+    """What a likelihood ratio test found in each mini-batch. Other classifiers leave it empty."""
+
+    def __init__(self) -> None:
+        self.arrays: dict[str, np.ndarray] = {}
+        self.left_out: Counter[str] = Counter()
+
+    def add(self, test: Classifier, X: np.ndarray, rows: np.ndarray, total: int) -> None:
+        """X holds these `rows` of a test set of `total`."""
+        if isinstance(test, LikelihoodRatioTest):
+            for name, values in test.evidence(X).items():
+                empty = np.zeros((total, *values.shape[1:]), values.dtype)
+                self.arrays.setdefault(name, empty)[rows] = values
+            self.arrays["streams"] = np.array(test.streams)
+            self.left_out.update(test.left_out_)
 
 
 def labels_speakers(test: pd.DataFrame) -> bool:

@@ -11,7 +11,7 @@ from ser_transfer.core.stage import Stage
 from ser_transfer.core.storage import digest, file_digest
 
 # Far above any recording, and far below where a power spectrum would overflow
-LOUDEST = 1e6
+MAX_MAGNITUDE = 1e6
 
 
 class Extractor(Stage):
@@ -51,10 +51,10 @@ class Extractor(Stage):
     def _checked(self, signals: Sequence[np.ndarray]) -> Iterator[np.ndarray]:
         for number, signal in enumerate(map(np.asarray, signals)):
             if signal.ndim != 1 or signal.dtype.kind != "f":
-                fault = f"is {signal.dtype} of shape {signal.shape}. Pass mono float arrays"
+                fault = f"is {signal.dtype} of shape {signal.shape}. Pass mono floats within ±1"
             elif len(signal) < self.min_samples:
                 fault = f"has {len(signal)} samples, and needs {self.min_samples}. Leave it out"
-            elif not -LOUDEST <= float(signal.min()) <= float(signal.max()) <= LOUDEST:
+            elif not -MAX_MAGNITUDE <= float(signal.min()) <= float(signal.max()) <= MAX_MAGNITUDE:
                 fault = "has samples that are not finite, or far beyond ±1. Repair it"
             else:
                 yield signal

@@ -1,6 +1,5 @@
 """Pretrained speech encoders as feature sets."""
 
-import math
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Annotated, ClassVar
 
 import numpy as np
 import torch
+from more_itertools import constrained_batches
 from pydantic import Field, NonNegativeInt
 
 from ser_transfer.core.device import product_dtype, resolve_device
@@ -59,18 +59,16 @@ class Encoder(Extractor):
         if not len(signals):
             return X
         network = self._network
-        rows, windows = [], []
-        for row, signal in enumerate(self._checked(signals)):
-            count = math.ceil(len(signal) / network.window_samples)
-            rows += [row] * count
-            windows += np.array_split(np.asarray(signal, np.float32), count)
-        ends = np.cumsum([len(window) for window in windows])
-        batches = ends // BATCH_SAMPLES[network.device.type]
-        for batch in np.unique(batches):
-            members = np.flatnonzero(batches == batch)
-            means = network.pooled([windows[i] for i in members], self._pool)
-            for i, mean in zip(members, means, strict=True):
-                X[rows[i]] += mean * (len(windows[i]) / len(signals[rows[i]]))
+        windows = [
+            (row, window)
+            for row, x in enumerate(self._checked(signals))
+            for window in np.array_split(x.astype(np.float32), -(-len(x) // network.window_samples))
+        ]
+        size = BATCH_SAMPLES[network.device.type]
+        for batch in constrained_batches(windows, size, get_len=lambda w: len(w[1]), strict=False):
+            means = network.pooled([window for _, window in batch], self._pool)
+            for (row, window), mean in zip(batch, means, strict=True):
+                X[row] += mean * (len(window) / len(signals[row]))
         return X
 
     def pin(self) -> None:

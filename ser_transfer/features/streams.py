@@ -1,13 +1,14 @@
 """The base of Campi's feature sets: a conditioned signal, whole or as the five EMD streams."""
 
-import random
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from random import SystemRandom
 from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field, NonNegativeFloat, PositiveFloat
 
+from ser_transfer.core.cores import one_core
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.storage import Cache, digest
 from ser_transfer.dsp import conditioning
@@ -75,9 +76,13 @@ class StreamExtractor(Extractor):
         if not len(signals):
             return np.empty((0, len(self.names)), np.float32)
         store = Cache(self.cache.folder / "streams") if self.cache and self.emd else None
-        features = self._describe(self.streams(signal, store) for signal in self._checked(signals))
-        # Looking through the store takes time, so it is done about once for each 64 MB.
-        if store and random.random() < 20 * sum(map(len, signals)) / (CACHED_STREAM_BYTES / 64):
+        # What is cached must round alike, whether a worker computed it or not.
+        with one_core() if self.cache else nullcontext():
+            features = self._describe(self.streams(x, store) for x in self._checked(signals))
+        # Looking through the store takes time, so it is done about once in 1/64 of its size.
+        if store and SystemRandom().uniform(0, CACHED_STREAM_BYTES / 64) < 20 * sum(
+            map(len, signals)
+        ):
             _shrink(store)
         return features
 

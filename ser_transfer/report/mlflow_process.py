@@ -81,12 +81,8 @@ def _log(
             metrics = [Metric(name, value, now, 0) for name, value in _metrics(results)]
             config = yaml.safe_load((folder / results["config"]).read_bytes())
             stages = {stage: results["rows"][-1][stage] for stage in STAGES}
-            params = [
-                Param(_key(str(k)), str(v)[:500])
-                for k, v in (
-                    pd.json_normalize(config).astype(object).iloc[0].to_dict() | stages
-                ).items()
-            ]
+            [dotted] = pd.json_normalize(config).to_dict("records")
+            params = [Param(_key(str(k)), str(v)[:500]) for k, v in (dotted | stages).items()]
             client.log_batch(run, metrics=metrics, params=params)
             draw_confusions(results["rows"], folder / "confusion.png")
         for name in results["files"] + ["confusion.png"] * ("cells" not in results):

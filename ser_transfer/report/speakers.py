@@ -5,7 +5,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from ser_transfer.classify import LikelihoodRatioTest
 from ser_transfer.evaluate.runner import Outcome
 from ser_transfer.evaluate.speakers import by_sex, describe, labels_speakers, speaker_table
 from ser_transfer.evaluate.study import Study
@@ -21,14 +20,12 @@ def write_speakers(
     """Adds to the rows and notes of `results`, and returns the names of the files that it wrote."""
     test, files, tables = study.test, [], []
     for row, outcome in zip(results["rows"], outcomes, strict=True):
-        evidence, classifier = {}, outcome.choices[0].pipeline.classifier
-        if isinstance(classifier, LikelihoodRatioTest):
-            evidence = outcome.evidence | {"streams": np.array(classifier.streams)}
+        if evidence := outcome.evidence.arrays:
             texts = {"speaker": "speaker_name", "label": "label", "path": "path"}
             about = {name: test[column].to_numpy(str) for name, column in texts.items()}
             np.savez(folder / DECISIONS, start=test["start"].to_numpy(), **about, **evidence)  # type: ignore[arg-type]
             files.append(DECISIONS)
-            results["notes"] += _cautions(evidence, outcome.left_out)
+            results["notes"] += _cautions(evidence, outcome.evidence.left_out)
         if labels_speakers(test):
             table = speaker_table(test, study.classes, outcome.scores, evidence)
             row["by_sex"] = by_sex(table, row["classes"])

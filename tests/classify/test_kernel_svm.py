@@ -208,5 +208,5 @@ def test_blocks_and_threads_change_no_score(request, monkeypatch):
 
 def test_a_class_of_one_speaker_is_split_and_other_speakers_stay_whole():
     y, speakers = np.repeat([0, 0, 0, 0, 1], 10), np.arange(50) // 10
-    folds = inner_folds(y, speakers, 2).reshape(5, 10)
+    folds = inner_folds(y, list(speakers), 2).reshape(5, 10)
     assert np.ptp(folds, axis=1).tolist() == [0, 0, 0, 0, 1]

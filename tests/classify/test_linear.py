@@ -70,7 +70,7 @@ def test_a_classifier_names_an_array_that_it_cannot_take(name):
     X, y = np.random.default_rng(0).normal(size=(12, 100)), ["healthy", "ill"] * 6
     with pytest.raises(UserError, match="matrix of finite numbers"):
         classifier.fit(X[:, 0], y)
-    classifier.fit(X, y)
+    classifier.fit(X.astype(object), y)
     for wrong in (X[0], X[:, :50], X * np.nan):
         with pytest.raises(UserError, match="finite numbers in 100 columns"):
             classifier.predict(wrong)

@@ -30,14 +30,31 @@ def test_a_message_for_the_user_arrives_as_it_is_and_no_worker_stays(three_cores
     assert not multiprocessing.active_children()
 
 
-def test_a_killed_worker_is_an_error_and_no_hang():
+def test_a_fault_of_the_program_keeps_its_traceback(three_cores):
+    def broken(number):
+        return int("many")
+
+    with pytest.raises(ValueError, match=r"(?s)in broken.*invalid literal"):
+        list(in_workers(broken, range(3)))
+
+
+def killing(victim):
+    """Returns once the run and all its workers have ended, since they share its pipes."""
     code = (
-        "import os; from ser_transfer.core import cores; cores.cores = lambda: 2;"
-        f"list(cores.in_workers(lambda n: os.kill(os.getpid(), {signal.SIGKILL:d}), range(4)))"
+        "import os; from ser_transfer.core import cores; cores.cores = lambda: 2\n"
+        "run = os.getpid()\n"
+        f"def work(n): n == 3 and os.kill({victim}, {signal.SIGKILL:d}); return bytes(1 << 20)\n"
+        "list(cores.in_workers(work, range(99)))"
     )
-    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
-    assert run.returncode == 1
-    assert "worker" in run.stderr
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
+
+
+def test_a_killed_worker_is_explained():
+    assert "UserError: A worker was killed" in killing("os.getpid()").stderr
+
+
+def test_workers_end_with_a_killed_run():
+    assert killing("run").returncode == -signal.SIGKILL
 
 
 def doubled(numbers):

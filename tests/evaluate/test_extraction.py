@@ -125,7 +125,7 @@ def test_workers_give_the_features_and_faults_of_one_process(tmp_path, request, 
         soundfile.write(path, 0.3 * np.sin(np.arange(4000 + 99 * index) / (9 + index)), 16_000)
     paths[5].write_text("not audio")
     recordings = Recordings(pd.DataFrame({"path": map(str, paths), "start": np.nan, "end": np.nan}))
-    alone, faults = recordings.usable_features(extractor, None)
+    alone, faults = recordings.usable_features(extractor, Cache(tmp_path / "other"))
 
     request.getfixturevalue("three_cores")
     request.getfixturevalue("monkeypatch").setattr(extraction, "CHUNK_FILES", 2)

@@ -8,7 +8,7 @@ import torch
 
 from ser_transfer.core.errors import UserError
 from ser_transfer.features import IS09, functionals, is09
-from ser_transfer.features.base import LOUDEST
+from ser_transfer.features.base import MAX_MAGNITUDE
 
 NAMES = np.array(IS09().names)
 IS_POSITION = np.char.endswith(NAMES, "Pos")
@@ -62,7 +62,7 @@ def test_features_are_the_same_bits_in_any_company(monkeypatch):
 
 
 def test_silence_and_the_shortest_signals_give_finite_features():
-    signals = [np.zeros(16_000), np.full(900, 1e-30), np.ones(900), np.full(900, LOUDEST)]
+    signals = [np.zeros(16_000), np.full(900, 1e-30), np.ones(900), np.full(900, MAX_MAGNITUDE)]
     features = IS09().transform(signals + [utterance(0, n) for n in (400, 560, 720, 880)])
     assert features.dtype == np.float32
     assert np.isfinite(features).all()
