@@ -37,7 +37,8 @@ def compose(words: Sequence[str], catalogue: Catalogue) -> Config:
         shared, choices = _with_options(tuple(str(o.input_line) for o in options), catalogue)
         node = copy.deepcopy(shared)
         unknown = dict(filter(None, (_set(node, o) for o in overrides if o not in options)))
-        tree: Any = OmegaConf.to_container(node, resolve=True)
+        # An experiment's own variables are resolved only where a setting uses them.
+        tree: Any = {name: _resolved(node[name]) for name in Config.model_fields if name in node}
         typed = [key_of(word) for word in words if key_of(word) not in unknown]
         facts = {"choices": choices, "typed": typed, "unknown": unknown, "catalogue": catalogue}
         return Config(**tree | facts)
@@ -119,6 +120,10 @@ def _set(node: DictConfig, override: Override) -> tuple[str, str] | None:
             raise UserError(message) from error
         return key, message
     return None
+
+
+def _resolved(value: Any) -> Any:
+    return OmegaConf.to_container(value, resolve=True) if OmegaConf.is_config(value) else value
 
 
 def _keys(tree: Node | Any, prefix: str) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from ser_transfer.cli import build, record
 from ser_transfer.cli.config import Config
@@ -31,29 +32,24 @@ from ser_transfer.report.summary import listing
 
 def evaluate(config: Config) -> Path:
     """Leaves the result files in the folder that it returns, and keeps those that are current."""
-    library = build.library(config)
+    sides = (config.source, config.target, config.adapt_on)
+    title = [*map(record.short_name, sides[:2]), str(config.choices["adapter"])]
+    out, earlier = record.folder(config, *title), []
+    with suppress(UserError):
+        earlier = (stored := read_results(out))["files"]
+        whole = all((out / name).exists() for name in earlier)
+        if whole and stored["fingerprint"] == _provenance(config)["fingerprint"]:
+            return out
+
     scheme = build.build(config.labels, "labels")
     protocol = build.build(config.protocol, "protocol")
-    pipeline, selection = method(config)
-    extractor = build.extractor(config)
-
-    sides = (config.source, config.target, config.adapt_on)
-    study = Study.design(library, *sides, scheme, protocol, config.seeds())
+    (pipeline, selection), extractor = method(config), build.extractor(config)
+    study = Study.design(build.library(config), *sides, scheme, protocol, config.seeds())
     selection.check(pipeline, study.blank_problem())
     check_positive(config.positive, study.classes)
-    title = [*map(record.short_name, sides[:2]), str(config.choices["adapter"])]
-    out = record.claim(config, [RESULTS, PREDICTIONS], *title)
-    recordings = Recordings(study.table, config.channel)
+    record.claim(config, [RESULTS, PREDICTIONS], *title)
+    recordings, run = Recordings(study.table, config.channel), _provenance(config)
     forbid_shared_audio(study.table, recordings.contents, study.splits)
-
-    content = digest(recordings.contents, study.table.to_numpy().tolist(), extractor.fingerprint())
-    run = record.provenance(config, build.device(config), content)
-    stored: Results = {"fingerprint": None, "files": []}
-    with suppress(UserError):
-        stored = read_results(out)
-    whole = all((out / name).exists() for name in stored["files"])
-    if stored["fingerprint"] == run["fingerprint"] and whole:
-        return out
 
     cache = build.array_cache(config)
     data = domain_of(study.table, recordings.features(extractor, cache))
@@ -73,9 +69,17 @@ def evaluate(config: Config) -> Path:
     with staged(out, last=RESULTS) as scratch:  # results.json is what marks a run as finished
         name = record.write_config(scratch, config, run, beside=out)
         files = _write(scratch, results | {"config": name}, study, outcomes)
-    for outdated in {SPEAKERS, DECISIONS}.intersection(stored["files"]).difference(files):
+    for outdated in {SPEAKERS, DECISIONS}.intersection(earlier).difference(files):
         (out / outdated).unlink(missing_ok=True)
     return out
+
+
+def _provenance(config: Config) -> dict[str, Any]:
+    sides = filter(None, (config.source, config.target, config.adapt_on))
+    tables = list(map(build.library(config).load, sides))
+    data = [(table.to_numpy().tolist(), Recordings(table).contents) for table in tables]
+    features = build.extractor(config).fingerprint()
+    return record.provenance(config, build.device(config), digest(data, features))
 
 
 def _corpus_notes(config: Config) -> list[str]:

@@ -34,7 +34,7 @@ def claim(config: Config, products: Sequence[str], *names: str, parts: Sequence[
 
     A sweep is known by its cells, the `parts`, and may grow.
     """
-    out = config.out or _default_folder(config, names, parts).absolute()
+    out = folder(config, *names, parts=parts)
     taken = [name for name in products if (out / name).exists()]
     if config.out and taken and not config.overwrite:
         earlier = _stored(out, config).get("identity") or ["unknown"]
@@ -47,12 +47,13 @@ def claim(config: Config, products: Sequence[str], *names: str, parts: Sequence[
     return out
 
 
-def _default_folder(config: Config, names: Sequence[str], parts: Sequence[str]) -> Path:
-    """Named so that a quick trial of an experiment never replaces the whole of it."""
+def folder(config: Config, *names: str, parts: Sequence[str] = ()) -> Path:
+    """By default named so that a quick trial of an experiment never replaces the whole of it."""
+    name = f"{config.task}/{slug(*names, digest(parts)[:10] if parts else config.identity())}"
     if experiment := config.choices.get("experiment"):
         variant = [digest(config.changes())[:10]] * bool(config.changes())
-        return OUTPUTS / slug(experiment, *["open"] * (config.corpora == "open"), *variant)
-    return OUTPUTS / config.task / slug(*names, digest(parts)[:10] if parts else config.identity())
+        name = slug(experiment, *["open"] * (config.corpora == "open"), *variant)
+    return config.out or (OUTPUTS / name).absolute()
 
 
 def provenance(config: Config, device: str, data: str) -> dict[str, Any]:

@@ -44,9 +44,10 @@ def load_speakers(library: Library, references: Sequence[str]) -> pd.DataFrame:
         return [*corpus.needs(), corpus.folder or name][0]
 
     table = library.load(references)
-    name, origins = table["speaker"], {name: origin(name) for name in table["corpus"].unique()}
-    speaker = (table["corpus"].map(origins) + "/" + name).where(name != "", "")
-    return table.assign(speaker_name=name, speaker=speaker)
+    origins = {name: origin(name) for name in table["corpus"].unique()}
+    people = zip(table["corpus"].tolist(), table["speaker"].tolist(), strict=True)
+    speakers = [name and f"{origins[corpus]}/{name}" for corpus, name in people]
+    return table.assign(speaker_name=table["speaker"], speaker=speakers)
 
 
 def domain_of(table: pd.DataFrame, X: np.ndarray) -> Domain:
