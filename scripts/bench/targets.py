@@ -19,7 +19,7 @@ def measure(data_dir: Path | None) -> Iterator[Figure]:
         return
     shutil.rmtree(FOLDER, ignore_errors=True)
     listed = subprocess.run(["make", "help"], capture_output=True, text=True, check=True).stdout
-    tables = re.findall(r"^  (matrix|(?:deng|campi)-\S+)", listed, re.MULTILINE)
+    tables = re.findall(r"^  ((?:deng|campi)-\S+)", listed, re.MULTILINE)
     places = f"ARGS=cache_dir={FOLDER}/cache tracking.database={FOLDER}/mlflow.db"
     for target in ["run", "stand-ins", *tables]:
         command = ["make", target, "CORPORA=open", f"DATA_DIR={data_dir}", places]

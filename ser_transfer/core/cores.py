@@ -1,5 +1,6 @@
 """Spreads work over the processor's cores."""
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -78,8 +79,11 @@ def in_workers(
         multiprocessing_context="fork",
         generator=torch.Generator(),
     )
+    # A worker must not collect our garbage: freeing FFmpeg's would wait for threads that it lacks.
+    gc.freeze()
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # about fork
         results = iter(loader)
+    gc.unfreeze()
     try:
         for result in results:
             if isinstance(result, Exception):

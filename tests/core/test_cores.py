@@ -1,3 +1,4 @@
+import gc
 import multiprocessing
 import os
 import signal
@@ -36,6 +37,26 @@ def test_a_fault_of_the_program_keeps_its_traceback(three_cores):
 
     with pytest.raises(ValueError, match=r"(?s)in broken.*invalid literal"):
         list(in_workers(broken, range(3)))
+
+
+def test_workers_leave_the_runs_garbage_alone(three_cores):
+    """Such as FFmpeg's filter graphs, which wait for their threads when they are freed."""
+    freed = []
+
+    class Cycle:
+        def __del__(self):
+            freed.append(os.getpid())
+
+    def collect(_):
+        gc.collect()
+        return os.getpid() in freed
+
+    garbage = Cycle()
+    garbage.itself = garbage
+    gc.collect()  # makes it old, so that only a full collection finds it
+    del garbage
+    assert not any(in_workers(collect, range(3)))
+    assert collect(None)
 
 
 def killing(victim):
