@@ -15,6 +15,8 @@ from threadpoolctl import threadpool_limits
 
 from ser_transfer.core.errors import UserError
 
+MAX_WORKERS = 16
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -49,14 +51,14 @@ def in_threads(work: Callable[[Item], Result], items: Collection[Item]) -> list[
 
 
 def in_workers(
-    work: Callable[[Item], Result], items: Sequence[Item], most: int = 16
+    work: Callable[[Item], Result], items: Sequence[Item], most: int = MAX_WORKERS
 ) -> Iterator[Result]:
     """`map` in up to `most` forked workers, since threads that run much Python stall each other.
 
     `work` must not touch a GPU, and only its result comes back.
     """
     can_fork = sys.platform == "linux" and not multiprocessing.current_process().daemon
-    workers = min(cores(), most, len(items)) if can_fork else 1
+    workers = min(cores(), MAX_WORKERS, most, len(items)) if can_fork else 1
     if workers < 2:
         yield from map(work, items)
         return

@@ -59,6 +59,11 @@ def test_workers_leave_the_runs_garbage_alone(three_cores):
     assert collect(None)
 
 
+def test_no_caller_gets_more_than_the_most_workers(three_cores, monkeypatch):
+    monkeypatch.setattr("ser_transfer.core.cores.MAX_WORKERS", 2)
+    assert len(set(in_workers(lambda _: os.getpid(), range(6), most=64))) == 2
+
+
 def killing(victim):
     """Returns once the run and all its workers have ended, since they share its pipes."""
     code = (
