@@ -49,7 +49,7 @@ class Pairs:
         """The 10 % and 90 % quantiles of the squared distances between distinct rows."""
         step = -(-len(self.squares) // QUANTILE_ROWS)
         sample = self.squares[::step, ::step]
-        return np.quantile(np.sort(sample[sample > 0]), [0.1, 0.9]) if sample.any() else np.ones(2)
+        return np.quantile(sample[sample > 0], [0.1, 0.9]) if sample.any() else np.ones(2)
 
 
 class Kernel(Settings):

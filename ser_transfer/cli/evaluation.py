@@ -1,6 +1,7 @@
 """One run, or one cell of a sweep: from its configuration to its result files."""
 
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -35,10 +36,11 @@ def evaluate(config: Config) -> Path:
     sides = (config.source, config.target, config.adapt_on)
     title = [*map(record.short_name, sides[:2]), str(config.choices["adapter"])]
     out, earlier = record.folder(config, *title), []
+    provenance = cache(partial(_provenance, config))
     with suppress(UserError):
         earlier = (stored := read_results(out))["files"]
         whole = all((out / name).exists() for name in earlier)
-        if whole and stored["fingerprint"] == _provenance(config)["fingerprint"]:
+        if whole and stored["fingerprint"] == provenance()["fingerprint"]:
             return out
 
     scheme = build.build(config.labels, "labels")
@@ -48,13 +50,13 @@ def evaluate(config: Config) -> Path:
     selection.check(pipeline, study.blank_problem())
     check_positive(config.positive, study.classes)
     record.claim(config, [RESULTS, PREDICTIONS], *title)
-    recordings, run = Recordings(study.table, config.channel), _provenance(config)
+    recordings, run = Recordings(study.table, config.channel), provenance()
     forbid_shared_audio(study.table, recordings.contents, study.splits)
 
-    cache = build.array_cache(config)
-    data = domain_of(study.table, recordings.features(extractor, cache))
+    arrays = build.array_cache(config)
+    data = domain_of(study.table, recordings.features(extractor, arrays))
     forbid_shared_features(study.table, data.X, study.splits)
-    runner = Runner(study, data, cache, config.positive)
+    runner = Runner(study, data, arrays, config.positive)
     outcomes = runner.run(pipeline, selection)
     rows = _rows(config, study, outcomes, selection.name)
     notes = [*_corpus_notes(config), *study.notes, *filter(None, map(_collapse, rows))]
