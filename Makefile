@@ -20,7 +20,7 @@ CAMPI := $(filter campi-%,$(EXPERIMENTS))
 experiment = $(subst .,_,$(subst -,_,$(1)))
 
 .DEFAULT_GOAL := help
-.PHONY: help setup run test lint format bench ui stand-ins deng campi $(EXPERIMENTS)
+.PHONY: help setup run test lint format bench ready-model ui stand-ins deng campi $(EXPERIMENTS)
 
 help: ## List the targets
 	@sed -nE 's/^([a-z-]+):.*## (.*)/\1|\2/p' $(MAKEFILE_LIST) | awk -F'|' '{printf "  %-18s%s\n", $$1, $$2}'
@@ -63,6 +63,9 @@ $(VENV)/nkululeko/.ready: | $(READY)
 
 bench: $(READY) $(VENV)/nkululeko/.ready ## Measure speed and memory beside the peers; ARGS names single benchmarks
 	$(BIN)/python -m scripts.bench --data-dir $(call quote,$(DATA_DIR)) $(ARGS)
+
+ready-model: $(READY) ## Train the model that ships in the package; needs EMO-DB and BanglaSER in DATA_DIR
+	$(BIN)/python -m scripts.ready_model --data-dir $(call quote,$(DATA_DIR)) $(if $(OUT),--out $(call quote,$(OUT))) $(ARGS)
 
 ui: $(READY) ## Serve the MLflow UI on this machine only
 	MLFLOW_DISABLE_TELEMETRY=true MLFLOW_SERVER_ENABLE_JOB_EXECUTION=false \

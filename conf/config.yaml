@@ -17,12 +17,16 @@ source: null
 target: null
 # Adapt to this instead of the target, which is then only tested on
 adapt_on: null
-# Of audio with several, counted from 0; null mixes them
+# Of the target: a number from 0, mix, or auto for each person's own. null is the model's for
+# task=predict, auto for task=fit, and mix otherwise.
 channel: null
+# How common the classes are, for fit and predict: equal, or as in {neutral: 0.9}. null estimates.
+priors: null
 # The positive class of two; null takes spoof or ill, or else the later in the alphabet
 positive: null
-# The folder that task=predict reads, and modules of yours that a model or a result names
+# The folder that task=predict reads; null is the ready model
 model: null
+# Modules of yours that a model or a result names
 imports: []
 
 trials: 10

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ser_transfer.evaluate.model import Model
+    from ser_transfer.model import Model
 
 
-def load(folder: Path | str, device: str = "auto") -> "Model":
-    """The model that `task=fit` wrote to a folder."""
-    from ser_transfer.evaluate.model_folder import load_model
+def load(folder: Path | str | None = None, device: str = "auto") -> "Model":
+    """Return the model that `task=fit` wrote to a folder, or without one the ready model."""
+    from ser_transfer.model.folder import load_model
 
     return load_model(folder, device)

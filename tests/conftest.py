@@ -7,13 +7,17 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+import ser_transfer
 from ser_transfer.cli import main
+from ser_transfer.core import code
+from ser_transfer.core.errors import UserError
+from tests.corpora.libraries import library
 
 os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
+REAL_DATA = Path(os.environ.get("DATA_DIR", Path(__file__).parents[1] / "data"))
 # `make test ARGS=...` is meant for pytest, not for the make targets that tests run.
 for name in ("ARGS", "MAKEFLAGS"):
     os.environ.pop(name, None)
-REAL_DATA = Path(os.environ.get("DATA_DIR", Path(__file__).parents[2] / "shared" / "data"))
 
 
 @pytest.fixture(scope="session")
@@ -28,11 +32,46 @@ def cache_dir(tmp_path_factory):
     return tmp_path_factory.mktemp("cache")
 
 
+@pytest.fixture(scope="session")
+def synthetic(cache_dir):
+    """The utterance tables of the two synthetic corpora."""
+    corpora = library(cache_dir / "nowhere", cache_dir)
+    return {side: corpora.load([f"synthetic_{side}"]) for side in "ab"}
+
+
+@pytest.fixture(scope="session")
+def ready():
+    """The model that ships in the package, whose encoder downloads on first use."""
+    try:
+        return ser_transfer.load()
+    except UserError as error:
+        if "download" not in str(error):
+            raise
+        pytest.skip(str(error))
+
+
 @pytest.fixture
 def three_cores(monkeypatch):
     """Workers and threads, though the suite keeps each process to one core."""
     monkeypatch.setattr("ser_transfer.core.cores.cores", lambda: 3)
     warnings.filterwarnings("ignore", "This DataLoader will create")
+
+
+@pytest.fixture
+def edit_source(monkeypatch):
+    """Makes a file of the package read as if a line had been added to it."""
+
+    def forget():
+        code.code_version.cache_clear()
+        code._read.cache_clear()
+
+    def edit(name, line="EDITED = True"):
+        read, added = Path.read_bytes, {code.PACKAGE / name: f"\n{line}\n".encode()}
+        monkeypatch.setattr(Path, "read_bytes", lambda path: read(path) + added.get(path, b""))
+        forget()
+
+    yield edit
+    forget()
 
 
 @dataclass
@@ -65,7 +104,7 @@ def cli(tmp_path, cache_dir, monkeypatch, capsys):
         defaults = ["tracking=none", f"cache_dir={cache_dir}", f"out={out}"]
         capsys.readouterr()
         result = Run(main([*defaults, *line.split(), *words]), *capsys.readouterr(), tmp_path / out)
-        assert result.status == status, result.stderr
+        assert status in (result.status, None), result.stderr
         return result
 
     return run

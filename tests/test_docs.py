@@ -15,7 +15,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PROGRAM = re.compile(r"(?:\S*python -m ser_transfer|ser-transfer) (.*)")
 # These need a download, a cluster or minutes, so their configuration is only composed.
 ONLY_COMPOSED = re.compile(
-    "whisper_|=encoder|pseudo_spoof|ceemdan|launcher|rotation|thesis|open|normalize=source,"
+    "fit .source|whisper_|=encoder|pseudo_spoof|ceemdan|launcher|rotation|thesis|open"
+    "|normalize=source,"
 )
 
 
@@ -28,19 +29,19 @@ def data(tmp_path_factory):
 
 
 @pytest.fixture
-def folder(tmp_path, data, monkeypatch):
+def folder(tmp_path, data, synthetic, monkeypatch):
     """With the files that the pages speak of."""
     shutil.copytree(data, tmp_path / "data")
-    clips = sorted(data.glob("emodb/**/[0-9]*.wav"))
+    speech = synthetic["a"]["path"][::7].tolist()
     for name in ("my_calls", "new_calls", "some/folder", "data/lab"):
         (tmp_path / name).mkdir(parents=True)
     for index, clip in enumerate(sorted(data.glob("nemo/**/[!.]*.wav"))[:40]):
-        shutil.copy(clip, tmp_path / f"my_calls/{index}.wav")
         shutil.copy(clip, tmp_path / f"data/lab/anna_{['angry', 'sad'][index % 2]}_{index}.wav")
-    for name in ("new_calls", "some/folder"):
-        shutil.copy(clips[0], tmp_path / name / "first.wav")
+    for index, clip in enumerate(speech):
+        shutil.copy(clip, tmp_path / f"my_calls/{index}.wav")
+    for name in ("call.wav", "new_calls/first.wav", "some/folder/first.wav"):
+        shutil.copy(speech[0], tmp_path / name)
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr("ser_transfer.cli.command.BEST_FEATURES", "is09")
     return tmp_path
 
 
@@ -51,6 +52,7 @@ def commands(block):
                 "make",
                 "--dry-run",
                 "--old-file=.venv/.ready",
+                "DATA_DIR=data",
                 *shlex.split(line, comments=True)[1:],
             ]
             printed = subprocess.run(planned, cwd=ROOT, check=True, capture_output=True, text=True)
@@ -64,7 +66,9 @@ def commands(block):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if "```" in p.read_text()], ids=lambda p: p.name)
-def test_the_examples_run(page, cli, folder):
+def test_the_examples_run(page, cli, folder, request):
+    if "task=predict target" in page.read_text():
+        request.getfixturevalue("ready")
     blocks = re.findall(r"^(?:`(\S+)`:\n\n)?```(\w*)\n(.*?)^```", page.read_text(), re.M | re.S)
     for file, language, block in blocks:
         if file:

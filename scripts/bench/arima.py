@@ -9,7 +9,7 @@ import numpy as np
 from scipy.signal import lfilter
 
 from scripts.bench import Figure, best_seconds, speed_up
-from ser_transfer.corpora import load_audio
+from ser_transfer.audio import load_audio
 from ser_transfer.dsp.arima import (
     FULL_ORDER,
     REDUCED_ORDERS,

@@ -9,7 +9,7 @@ import numpy as np
 import soundfile
 
 from scripts.bench import SER, Figure, best_seconds, seconds_and_gigabytes
-from ser_transfer.corpora import load_audio
+from ser_transfer.audio import load_audio
 from ser_transfer.corpora.synthetic import PROSODY, speak
 
 # Files, seconds each, rate, channels, format

@@ -20,6 +20,10 @@ class Normalizer(Stage):
         """Target data in z-scores, each row regardless of the others."""
         raise NotImplementedError
 
+    def known_speakers(self) -> list[str]:
+        """Return the target's speakers who are scaled in a way of their own."""
+        return []
+
 
 class NoScaling(Normalizer):
     """For features that are z-scores already."""
@@ -95,6 +99,9 @@ class SpeakerScaling(CorpusScaling):
                     " Give a manifest with a speaker column, or use normalize=corpus."
                 )
         return super().fit_scale(source, target)
+
+    def known_speakers(self) -> list[str]:
+        return [n.removeprefix("speaker ") for n in self.moments_ if n.startswith("speaker ")]
 
     def _groupings(self, domain: Domain) -> dict[str, np.ndarray | None]:
         return {"corpus": domain.corpora, "speaker": domain.speakers}

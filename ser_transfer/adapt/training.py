@@ -9,13 +9,14 @@ import numpy as np
 import torch
 from more_itertools import chunked, divide, map_reduce
 
-from ser_transfer.adapt import lbfgs, network
+from ser_transfer.adapt import lbfgs
 from ser_transfer.adapt.batching import Request
 from ser_transfer.adapt.network import Branch, NetworkLoss, Sparsity
+from ser_transfer.core.code import code_version
 from ser_transfer.core.device import as_tensor, product_dtype, resolve_device
 from ser_transfer.core.progress import progress
 from ser_transfer.core.scales import to_unit
-from ser_transfer.core.storage import Cache, code_digest, digest
+from ser_transfer.core.storage import Cache, digest
 
 # A batch pays Python's overhead once. A core takes what its cache holds, or one network of up to
 # the larger size; beyond that, all cores on one network are as fast.
@@ -102,8 +103,8 @@ def _solve_batch(
     # Rounding steers the descent, so the key holds all that affects it, the batch's mates too.
     setting = digest(
         [member.trajectory for member in batch],
-        code_digest(__file__, lbfgs.__file__, network.__file__),
-        (torch.__version__, torch.get_num_threads(), _products(batch[0])),
+        code_version(__name__),
+        (torch.get_num_threads(), _products(batch[0])),
     )
     keys = [digest(setting, stop) for stop in stops]
     stacks = [stack for key in keys if cache and (stack := cache.get(key))]

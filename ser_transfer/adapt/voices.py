@@ -35,6 +35,9 @@ class VoiceScaling(CorpusScaling):
         self.voices_ = (parts[:, None] * speakers.sums(super().transform(target).X))[repeated]
         return scaled
 
+    def known_speakers(self) -> list[str]:
+        return list(self.speakers_)
+
     def transform(self, target: Domain) -> Domain:
         scaled = super().transform(target)
         voices = dict(zip(self.speakers_, self.voices_, strict=True))

@@ -1,13 +1,13 @@
 """A class's bank of ARIMA models: the best of each training segment (Campi, Section 9.4)."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from ser_transfer.core.code import code_version
 from ser_transfer.core.errors import UserError
-from ser_transfer.core.storage import Cache, code_digest, digest
+from ser_transfer.core.storage import Cache, digest
 from ser_transfer.dsp import arima
 
 # Fits reach the cache after this many segments, so that an interrupted run loses little.
@@ -38,7 +38,7 @@ def fit_bank(
     series: np.ndarray, orders: Sequence[arima.Order], max_iter: int, cache: Cache | None
 ) -> Bank:
     """`series` is (segments, mini-batches, samples). A fold reuses the fits of all before it."""
-    code = code_digest(__file__, *sorted(Path(arima.__file__).parent.glob("arima*.py")))
+    code = code_version(__name__)
     keys = [digest(code, orders, max_iter, segment) for segment in series]
     entries = {key: entry for key in keys if cache and (entry := cache.get(key))}
     missing = [row for row, key in enumerate(keys) if key not in entries]

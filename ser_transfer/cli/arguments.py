@@ -22,8 +22,10 @@ examples:
     {PROGRAM} source=synthetic_a target=synthetic_b adapter=shla trials=2
   Sweep:
     {PROGRAM} -m source=emodb target=ravdess,nemo labels=four adapter=dae,kmm
-  Adapt a model to your own unlabelled recordings, and label new ones:
-    {PROGRAM} task=fit 'source=[emodb,ravdess]' target=my_calls/ out=run
+  Label a recording with the ready model:
+    {PROGRAM} task=predict target=call.wav
+  Adapt it to your own unlabelled recordings, and label new ones:
+    {PROGRAM} task=fit target=my_calls/ out=run
     {PROGRAM} task=predict model=run/model target=new_calls/
   Each recording's intrinsic mode functions, as arrays, audio and a plot:
     {PROGRAM} task=decompose source=my_calls/ emd.max_imfs=6
@@ -41,6 +43,8 @@ main settings (--cfg job shows all; adapter.hidden=64 sets one of a stage):
   adapter         auto (default), none, dae, shla, adae, elm_ae, kmm, coral, ...
   classifier      linear_svm, ridge, ...
   selection       fixed (default), source_cv, weighted_cv, reverse, oracle
+  channel         of the target: 0, 1, ..., mix, or auto for each person's own
+  priors          for fit and predict: equal, or '{{neutral: 0.9}}'; by default estimated
   trials=10  seed=0  device=auto  tracking=mlflow
   data_dir=data  cache_dir=outputs/cache  out=outputs/...
 """

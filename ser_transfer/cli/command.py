@@ -2,7 +2,6 @@
 
 import re
 from importlib import import_module
-from importlib.util import find_spec
 
 import hydra
 import yaml
@@ -32,6 +31,10 @@ def run(arguments: Arguments) -> int:
             raise UserError(f"-m sweeps task=evaluate. Run task={config.task} once for each value.")
         if config.task != "decompose" and any(re.match(r"emd\b", key) for key in config.typed):
             raise UserError("emd= belongs to task=decompose. A feature set has features.emd.*")
+        if config.priors is not None and config.task not in ("fit", "predict"):
+            raise UserError(
+                "priors= belongs to task=fit and task=predict. UAR weighs classes equally."
+            )
         if not config.sweep and "selection" not in axes and config.choices["selection"] == "fixed":
             _refuse_idle_grid(words)
         if not sweeping and config.choices["hydra/launcher"] != "basic":
@@ -60,12 +63,8 @@ def run(arguments: Arguments) -> int:
 def _with_best_features(config: Config, overrides: list[str]) -> Config:
     if config.choices.get("experiment") or config.choices["features"] != "is09":
         return config  # a YAML file has chosen
-    if not find_spec("transformers"):
-        say('Features: is09. A much better model needs: pip install "ser_transfer[encoders]"')
-        return config
-    say(
-        f"Features: {BEST_FEATURES}, the best that is installed. features=is09 is faster and worse."
-    )
+    if config.source:
+        say(f"Features: {BEST_FEATURES}. features=is09 is faster and worse.")
     return compose([f"features={BEST_FEATURES}", *overrides], config.catalogue)
 
 

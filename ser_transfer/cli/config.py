@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import pydantic
-from pydantic import AfterValidator, BeforeValidator, NonNegativeInt, PositiveInt
+from pydantic import AfterValidator, BeforeValidator, PositiveInt
 
 from ser_transfer.cli.catalogue import Catalogue
 from ser_transfer.core.errors import UserError
@@ -18,7 +18,13 @@ DEFINING = (
     *("task", "source", "target", "adapt_on", "channel", "model", "data_dir", "roots"),
     *(*STAGES, "trials", "seed"),
 )
-OF_TASK = {"evaluate": ["positive"], "decompose": ["emd"], "figure": ["figure"]}
+OF_TASK = {
+    "evaluate": ["positive"],
+    "fit": ["priors"],
+    "predict": ["priors"],
+    "decompose": ["emd"],
+    "figure": ["figure"],
+}
 # Overrides that change where and how a result is made, but not its figures
 PLUMBING = (
     *("experiment", "corpora", "data_dir", "roots", "cache_dir", "out", "overwrite", "imports"),
@@ -29,6 +35,20 @@ PLUMBING = (
 def _texts(value: object) -> list[str]:
     items = value if isinstance(value, list) else [value]
     return [str(item) for item in items if item not in (None, "")]
+
+
+def _channel(value: object) -> object:
+    if value is None or re.fullmatch(r"\d+|auto|mix", text := str(value).lower()):
+        return value if value is None else int(text) if text.isdigit() else text
+    raise ValueError("give a channel's number from 0, mix, or auto")
+
+
+def _priors(value: object) -> object:
+    if isinstance(value, dict) and all(isinstance(share, int | float) for share in value.values()):
+        return {str(name): share for name, share in value.items()}
+    if value is None or str(value).lower() == "equal":
+        return value
+    raise ValueError("give equal, or shares from 0 to 1 as in 'priors={neutral: 0.9}'")
 
 
 Texts = Annotated[list[str], BeforeValidator(_texts)]
@@ -43,7 +63,8 @@ class Config(pydantic.BaseModel):
     source: Texts
     target: Texts
     adapt_on: Texts
-    channel: NonNegativeInt | None
+    channel: Annotated[int | Literal["auto", "mix"] | None, BeforeValidator(_channel)]
+    priors: Annotated[str | dict[str, float] | None, BeforeValidator(_priors)]
     positive: Annotated[str, pydantic.Field(coerce_numbers_to_str=True)] | None
     model: Location | None
     imports: Texts
@@ -98,6 +119,12 @@ class Config(pydantic.BaseModel):
         grids = {stage: getattr(self, stage).get("grid") or {} for stage in STAGES}
         keys = [f"{stage}.{key}" for stage, grid in grids.items() for key in grid]
         return [key for key in keys if key in self.typed]
+
+    def one_channel(self) -> int | None:
+        """The channel for a task that takes each recording whole; None mixes."""
+        if self.channel == "auto":
+            raise UserError(f"task={self.task} does not separate people. Give channel a number.")
+        return self.channel if isinstance(self.channel, int) else None
 
     def seeds(self) -> list[int]:
         """One a trial."""

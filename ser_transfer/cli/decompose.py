@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ser_transfer.audio import AudioError, audio_info, load_audio, unusable
 from ser_transfer.cli import build, record
 from ser_transfer.cli.config import Config
+from ser_transfer.core.code import code_version, modules_of
 from ser_transfer.core.cores import in_workers
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import progress
 from ser_transfer.core.storage import digest, file_digest, write_text
-from ser_transfer.corpora import AudioError, audio_info, load_audio, unusable
 
 if TYPE_CHECKING:
     from ser_transfer.emd import EMD
@@ -32,7 +33,6 @@ def run(config: Config) -> int:
     library.require(config.source)
     emd = build.build(config.emd, "emd").clone_with_shared(random_state=config.seed)
 
-    from ser_transfer.emd.compiling import VERSION
     from ser_transfer.report.mode_files import ARRAYS, stored_key, write_decomposition
 
     table = build.build(config.labels, "labels").apply(library.load(config.source))
@@ -46,16 +46,16 @@ def run(config: Config) -> int:
     record.write_config(out, config, {"identity": [config.identity()], "versions": versions})
 
     spans: list[Span] = list(table.itertuples(index=False, name=None))
-    folders = _folders(spans)
+    folders, code = _folders(spans), code_version(__name__, *modules_of(emd))
 
     def decompose(row: int) -> str:
         """Returns why the recording cannot be used, or nothing."""
         span, folder = spans[row], folders[row]
         try:
             seconds, rate = audio_info(span[0])
-            key = digest(file_digest(span[0]), span[1:], config.channel, emd, VERSION)
+            key = digest(file_digest(span[0]), span[1:], config.one_channel(), emd, code)
             if stored_key(out / folder) != key:
-                blocks = _blocks(emd, span, seconds, rate, config.channel)
+                blocks = _blocks(emd, span, seconds, rate, config.one_channel())
                 write_decomposition(out / folder, blocks, rate, folder, key)
         except AudioError as error:
             return error.reason

@@ -5,6 +5,8 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ser_transfer.cli import build, record
 from ser_transfer.cli.config import Config
 from ser_transfer.cli.method import method, names
@@ -50,7 +52,10 @@ def evaluate(config: Config) -> Path:
     selection.check(pipeline, study.blank_problem())
     check_positive(config.positive, study.classes)
     record.claim(config, [RESULTS, PREDICTIONS], *title)
-    recordings, run = Recordings(study.table, config.channel), provenance()
+    channels = np.where(
+        study.table["side"] == "source", np.nan, np.array(config.one_channel(), float)
+    )
+    recordings, run = Recordings(study.table.assign(channel=channels)), provenance()
     forbid_shared_audio(study.table, recordings.contents, study.splits)
 
     arrays = build.array_cache(config)

@@ -22,7 +22,7 @@ def run(config: Config) -> int:
     if table.empty:
         raise UserError("The source has no utterance of these labels. Use labels=source for all.")
     out = record.claim(config, [FEATURES], record.short_name(config.source))
-    recordings = Recordings(table, config.channel)
+    recordings = Recordings(table.assign(channel=config.one_channel()))
     X = recordings.features(extractor, build.array_cache(config))
 
     run = record.provenance(config, build.device(config), digest(recordings.keys))

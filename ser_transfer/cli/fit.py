@@ -1,5 +1,6 @@
 """task=fit: a model adapted to an unlabelled target, in out/model."""
 
+from dataclasses import replace
 from typing import Any
 
 from ser_transfer.cli import build, record
@@ -8,9 +9,7 @@ from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import say
 from ser_transfer.core.storage import digest
 
-ROUGH_SHARES = (
-    "They can be tens of points off, most of all with is09: do not report them as counts."
-)
+ROUGH_SHARES = "They are estimates from unlabelled speech: do not report them as counts."
 MANY_CLASSES = (
     "Classes that the target lacks still get predicted. For emotions, labels=four keeps the ones"
     " that carry over best."
@@ -18,51 +17,62 @@ MANY_CLASSES = (
 
 
 def run(config: Config) -> int:
-    config.needs("source", "target")
+    config.needs("target")
+    if config.model:
+        raise UserError("task=fit starts from source= or the ready model, so leave model= out.")
     library = build.library(config)
     library.require([*config.source, *config.target])
 
+    from ser_transfer.audio import Conditioning
     from ser_transfer.cli.method import method, names
-    from ser_transfer.evaluate.calibration import fit_temperature
-    from ser_transfer.evaluate.extraction import Recordings
-    from ser_transfer.evaluate.model import Model, adaptation_set
-    from ser_transfer.evaluate.model_folder import save_model
-    from ser_transfer.evaluate.pipeline import Problem, fit_each
-    from ser_transfer.evaluate.utterances import domain_of, load_source, load_speakers
+    from ser_transfer.evaluate.auto import Auto
+    from ser_transfer.evaluate.utterances import load_source, load_speakers
+    from ser_transfer.model.fitting import fit_model
+    from ser_transfer.model.folder import save_model
+    from ser_transfer.model.priors import stated_priors
+    from ser_transfer.model.ready_source import ready_source
+    from ser_transfer.model.source import COPIES, Source
+    from ser_transfer.model.turn_features import target_turns
 
-    (pipeline, selection), extractor = method(config), build.extractor(config)
+    pipeline, selection = method(config)
     if pipeline.adapter.needs_target_labels:
         raise UserError(
             f"adapter={config.choices['adapter']} needs labelled target examples, and task=fit"
             " reads no target labels. Use another adapter, or task=evaluate."
         )
-
-    source, notes = load_source(library, config.source, build.build(config.labels, "labels"))
+    scheme, cache = build.build(config.labels, "labels"), build.array_cache(config)
+    extractor, ready = build.extractor(config), None
+    if config.source:
+        labelled, notes = load_source(library, config.source, scheme)
+    else:
+        ready = ready_source(scheme, extractor)
+        labelled, notes = ready.turns.table, []
+    if config.priors is not None:  # before the long work
+        stated_priors(config.priors, sorted(labelled["label"].unique()))
     recordings = load_speakers(library, config.target)
-    out = record.claim(config, ["model"], *map(record.short_name, (config.source, config.target)))
+    title = record.short_name(config.source) or "ready", record.short_name(config.target)
+    out = record.claim(config, ["model"], *title)
 
-    cache = build.array_cache(config)
-    target, left_out = adaptation_set(recordings, extractor, config.channel, cache)
-    problem = Problem(domain_of(source, Recordings(source).features(extractor, cache)), target)
-    choice = selection.choose(pipeline, problem, cache)
-    [(_, fitted)] = fit_each([(choice.pipeline, problem)], cache)
+    channel = "auto" if config.channel is None else config.channel
+    target, left_out = target_turns(recordings, channel, extractor, Conditioning(), cache)
+    # Damping mixes the columns, so it is left to a classifier that auto chooses.
+    copies = COPIES if isinstance(selection, Auto) and not selection.classifier else 0
+    licences = library.licences(config.source)
+    source = ready or Source.from_table(labelled, extractor, licences, cache, copies)
+    model = fit_model(source, target, (pipeline, selection), config.priors, cache)
 
     about = {
-        "source": config.source,
-        "licences": library.licences(config.source),
-        **names(config, fitted),
+        "source": config.source or list(source.licences),
+        **names(config, model.pipeline),
         "adapter": config.choices["adapter"],
-        "target_utterances": len(target),
-        "reasons": choice.reasons,
-        "class_shares": getattr(fitted.adapter, "class_shares_", None),
+        **model.about,
     }
-    model = Model(extractor, fitted, fit_temperature(fitted, problem), about)
-    run = record.provenance(config, build.device(config), digest(problem.source.X, target.X))
+    run = record.provenance(config, build.device(config), digest(source.turns.X, target.X))
+    save_model(replace(model, channel=channel, about=about), out / "model")
     record.write_config(out, config, run)
-    save_model(model, out / "model")
     for note in notes + left_out:
         say(note)
-    print(_describe(about, model.classes, len(source)), f"Model: {out / 'model'}", sep="\n")
+    print(_describe(about, model.classes, len(labelled)), f"Model: {out / 'model'}", sep="\n")
     return 0
 
 
@@ -71,7 +81,8 @@ def _describe(about: dict[str, Any], classes: list[str], source_size: int) -> st
         f"{key} {about[key]}" for key in ("features", "normalize", "adapter", "classifier")
     )
     lines = [
-        f"Trained on {source_size} utterances of {', '.join(classes)};"
+        f"Trained on {source_size} utterances of {', '.join(classes)}"
+        f" from {' and '.join(about['source'])};"
         f" the target has {about['target_utterances']}.",
         f"Pipeline: {stages}.",
         *about["reasons"],

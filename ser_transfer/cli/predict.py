@@ -1,38 +1,60 @@
-"""task=predict: a stored model's classes and probabilities for the target's recordings."""
+"""task=predict: a model's classes and probabilities for the speech in the target's recordings."""
+
+from typing import TYPE_CHECKING
 
 from ser_transfer.cli import build, record
 from ser_transfer.cli.config import Config
 from ser_transfer.core.progress import say
 from ser_transfer.core.storage import file_digest
 
-PROBLEMS_SHOWN = 20
+if TYPE_CHECKING:
+    import pandas as pd
+
+LINES_SHOWN = 20
 
 
 def run(config: Config) -> int:
-    config.needs("model", "target")
-    assert config.model
+    config.needs("target")
     library = build.library(config)
     library.require(config.target)
 
-    from ser_transfer.evaluate.model_folder import DESCRIPTION, load_model
     from ser_transfer.evaluate.utterances import load_speakers
+    from ser_transfer.model.folder import DESCRIPTION, READY, load_model
     from ser_transfer.report.results import PREDICTIONS, write_csv
 
-    model = load_model(config.model, build.device(config))
+    folder = config.model or READY
+    model = load_model(folder, build.device(config))
     table = load_speakers(library, config.target)
     out = record.claim(config, [PREDICTIONS], record.short_name(config.target))
-    predictions = model.predict_table(table, config.channel, build.array_cache(config))
-    run = record.provenance(config, build.device(config), file_digest(config.model / DESCRIPTION))
+    if not config.model:
+        say("Model: the ready one. task=fit adapts it to your recordings.")
+    elif named := len(set(table["speaker"]) - {""}):
+        say(f"The model knows {len(model.known_speakers(table))} of the {named} named speakers.")
+    rows = model.predict_table(table, config.channel, config.priors, build.array_cache(config))
+    run = record.provenance(config, build.device(config), file_digest(folder / DESCRIPTION))
+    write_csv(out / PREDICTIONS, rows)
     record.write_config(out, config, run)
-    write_csv(out / PREDICTIONS, predictions)
 
-    failed = predictions[predictions["problem"] != ""]
-    counts = predictions["predicted"].value_counts().drop("", errors="ignore")
+    counts = rows["predicted"].value_counts().drop("", errors="ignore")
     listed = ", ".join(f"{label} {count}" for label, count in counts.items()) or "nothing"
     print(f"Predicted: {listed}.\nPredictions: {out / PREDICTIONS}", flush=True)
-    if failed.empty:
-        return 0
-    say(f"{len(failed)} of the rows have no label; the column `problem` says why:")
-    for path, problem in failed[["path", "problem"]].to_numpy()[:PROBLEMS_SHOWN]:
-        say(f"  {path}: {problem}")
-    return 2
+    _list(rows, "note", "rows may be far off; task=fit on such recordings helps")
+    _list(rows, "problem", "of the rows have no label; the column `problem` says why")
+    return 2 if _has_failed(rows) else 0
+
+
+def _list(rows: "pd.DataFrame", column: str, heading: str) -> None:
+    marked = rows[rows[column] != ""]
+    if len(marked):
+        say(f"{len(marked)} {heading}:")
+    for path, text in marked[["path", column]].drop_duplicates().to_numpy()[:LINES_SHOWN]:
+        say(f"  {path}: {text}")
+
+
+def _has_failed(rows: "pd.DataFrame") -> bool:
+    """A turn without speech is no failure in a recording that has others: diarisers list coughs."""
+    from ser_transfer.model.speech import NO_SPEECH, TOO_SHORT
+
+    labelled = rows["path"].isin(rows.loc[rows["predicted"] != "", "path"])
+    harmless = labelled & rows["problem"].str.startswith((NO_SPEECH, TOO_SHORT))
+    return bool(((rows["problem"] != "") & ~harmless).any())

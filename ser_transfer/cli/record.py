@@ -1,24 +1,20 @@
 """Where a run's files go, and config.yaml, which says how they came about."""
 
-import inspect
 import platform
 import re
 from collections.abc import Sequence
-from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import yaml
 from hydra.utils import get_object
 
-import ser_transfer
 from ser_transfer.cli.config import Config
+from ser_transfer.core.code import code_version, library_versions
 from ser_transfer.core.errors import UserError
-from ser_transfer.core.storage import code_digest, digest, write_text
+from ser_transfer.core.storage import digest, write_text
 
 OUTPUTS = Path("outputs")
-LIBRARIES = ("ser_transfer", "torch", "numpy", "soundfile", "soxr")
 
 
 def slug(*names: str) -> str:
@@ -60,23 +56,19 @@ def provenance(config: Config, device: str, data: str) -> dict[str, Any]:
     """All that a result depends on besides its configuration, and a `fingerprint` of it all."""
     import torch
 
-    package, versions = _installed()
+    from ser_transfer.core.device import product_dtype
+
+    task = "evaluation" if config.task == "evaluate" else config.task
     facts = {
         "identity": [config.identity()],
         "data": data,
-        "code": code_digest(*package, *_stage_files(config)),
+        "code": code_version(f"{__package__}.{task}", *_stage_modules(config)),
         "device": device,
+        "precision": str(product_dtype(torch.device(device))).removeprefix("torch."),
         "threads": torch.get_num_threads(),
-        "versions": dict(versions),
     }
-    return facts | {"fingerprint": digest(facts)}
-
-
-@cache
-def _installed() -> tuple[list[Path], dict[str, str]]:
-    """The package's source files, and the versions of what it runs on."""
-    versions = {"python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
-    return sorted(Path(ser_transfer.__file__).parent.rglob("*.py")), versions
+    versions = {"python": platform.python_version()} | library_versions()
+    return facts | {"versions": versions, "fingerprint": digest(facts)}
 
 
 def write_config(out: Path, config: Config, run: dict[str, Any], beside: Path | None = None) -> str:
@@ -109,7 +101,7 @@ def _read(path: Path) -> dict[str, Any]:
     return dict(record) if is_ours else {"task": None}
 
 
-def _stage_files(config: Config) -> list[str]:
+def _stage_modules(config: Config) -> list[str]:
     """A user's own stage is code too: editing it must not bring back the old result."""
     targets = re.findall(r"'_target_': '([^']+)'", repr(config.defining()))
-    return [inspect.getfile(get_object(target)) for target in targets]
+    return [get_object(target).__module__ for target in targets]

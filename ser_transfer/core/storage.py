@@ -1,15 +1,17 @@
 """Atomic writes, content digests, and the cache that is built on both."""
 
 import hashlib
+import json
 import os
 import time
 import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 import safetensors.numpy
@@ -76,12 +78,6 @@ def _read_digest(path: Path | str, version: object) -> str:
         return hashlib.file_digest(file, xxhash.xxh3_128).hexdigest()
 
 
-@cache
-def code_digest(*files: Path | str) -> str:
-    """Names a version of some source files, so that what they computed is never served stale."""
-    return digest(*map(file_digest, files))
-
-
 @dataclass(frozen=True)
 class Cache:
     """Named arrays under content digests, one file each, so that parallel jobs need no lock."""
@@ -103,6 +99,14 @@ class Cache:
         payload = safetensors.numpy.save({k: np.asarray(v, order="C") for k, v in arrays.items()})
         with replacing(self._path(key)) as scratch:
             scratch.write_bytes(xxhash.xxh3_128_digest(payload) + payload)
+
+    def get_json(self, key: str) -> Any:
+        """What `put_json` stored, or None."""
+        entry = self.get(key)
+        return entry and json.loads(entry["json"].tobytes())
+
+    def put_json(self, key: str, value: object) -> None:
+        self.put(key, {"json": np.frombuffer(json.dumps(value).encode(), np.uint8)})
 
     def _path(self, key: str) -> Path:
         return self.folder / f"{key[:2]}/{key[2:]}"

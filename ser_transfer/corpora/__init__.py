@@ -1,4 +1,4 @@
-"""From a corpus name, a manifest or a folder to one table of utterances, and their audio.
+"""From a corpus name, a manifest or a folder to one table of utterances.
 
 pandas is imported where a table is first built, so that checking a configuration stays quick.
 """

@@ -1,9 +1,4 @@
-from .audio import AudioInfo as AudioInfo
-from .audio import audio_info as audio_info
-from .audio import load_audio as load_audio
-from .audio import unusable as unusable
 from .corpus import Corpus as Corpus
-from .decoders import AudioError as AudioError
 from .folder import Folder as Folder
 from .labels import LabelScheme as LabelScheme
 from .library import Library as Library

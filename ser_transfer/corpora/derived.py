@@ -2,12 +2,11 @@
 
 import os
 from collections.abc import Iterable
-from typing import ClassVar
 
 import numpy as np
 
+from ser_transfer.audio import load_audio
 from ser_transfer.core.storage import file_digest
-from ser_transfer.corpora.audio import load_audio
 from ser_transfer.corpora.corpus import Site
 from ser_transfer.corpora.generated import Generated
 from ser_transfer.corpora.table import Row
@@ -18,7 +17,6 @@ RATE = 16_000
 class Derived(Generated):
     """Made from the `emotions` of the corpus `base`."""
 
-    made_by: ClassVar = (*Generated.made_by, "derived", "audio", "decoders", "../dsp/prediction")
     base: str = "ravdess"
     emotions: list[str]
 

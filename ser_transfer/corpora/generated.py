@@ -1,23 +1,20 @@
 """The base of corpora that are made on first use."""
 
-import inspect
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import ClassVar
 
 import numpy as np
 import soundfile
 
+from ser_transfer.core.code import code_version, modules_of
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import progress
-from ser_transfer.core.storage import digest, file_digest
+from ser_transfer.core.storage import digest
 from ser_transfer.corpora.corpus import Corpus, Site
 from ser_transfer.corpora.files import make_once
 
 
 class Generated(Corpus):
-    # The modules that shape the audio, besides the class's own. An edit to one remakes the corpus.
-    made_by: ClassVar[tuple[str, ...]] = ("generated", "vocoder")
     stand_in: bool = True
 
     def lack(self, site: Site) -> str:
@@ -30,8 +27,7 @@ class Generated(Corpus):
         self, site: Site, takes: Mapping[str, Callable[[], np.ndarray]], rate: int, *inputs: object
     ) -> dict[str, str]:
         """The path of each take's audio, in a folder keyed by settings, code and `inputs`."""
-        code = [file_digest(Path(__file__).parent / f"{module}.py") for module in self.made_by]
-        code.append(file_digest(inspect.getfile(type(self))))
+        code = code_version(*modules_of(self))
         folder = site.cache_dir / "corpora" / digest(self.settings(), code, *inputs)[:16]
         names = {take: f"{take}.wav" for take in takes}
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import field
 from functools import cache, partial
-from typing import ClassVar, Literal
+from typing import Literal
 
 import numpy as np
 from pydantic import PositiveInt
@@ -36,7 +36,6 @@ class PseudoSpoof(Derived):
     `sentences` gives the text of the originals whose names match each expression.
     """
 
-    made_by: ClassVar = (*Derived.made_by, "attacks", "synthesisers", "mastering")
     emotions: list[str] = field(default_factory=lambda: ["neutral", "calm", "sadness"])
     utterances: dict[str, PositiveInt] = field(default_factory=lambda: {"train": 16, "test": 8})
     attacks: list[Literal["world", "lpc", "griffin_lim", "espeak", "piper"]]

@@ -33,12 +33,23 @@ VOWELS = np.array([[730, 1090, 2440], [530, 1840, 2480], [300, 2250, 3000], [450
 BANDWIDTHS = np.array([90, 120, 170])
 PITCH = {"male": 115.0, "female": 200.0}
 TRACT = {"male": 1.0, "female": 1.15}
+# Formants this sharp are what a trained detector takes for speech.
+SPEECHLIKE = 2
 
 
 def speak(
-    prosody: Prosody, pitch: float, tract: float, rate: int, size: int, rng: np.random.Generator
+    prosody: Prosody,
+    pitch: float,
+    tract: float,
+    rate: int,
+    size: int,
+    rng: np.random.Generator,
+    sharpness: int = 1,
 ) -> np.ndarray:
-    """Glottal pulses and breath through three moving formants, which `tract` scales."""
+    """Glottal pulses and breath through three moving formants, which `tract` scales.
+
+    `sharpness` is the order of each resonance.
+    """
     time = np.arange(size) / rate
     syllable = time * prosody.pace + rng.uniform()
     knots = np.arange(np.ceil(syllable[-1]) + 1)
@@ -51,7 +62,9 @@ def speak(
     vowels = tract * rng.choice(VOWELS, len(knots))
     hertz = np.fft.rfftfreq(FRAME, 1 / rate)
     resonances = sum(
-        1 / np.hypot(1, (hertz - np.interp(centres, knots + 0.5, formant)[:, None]) / width)
+        1
+        / np.hypot(1, (hertz - np.interp(centres, knots + 0.5, formant)[:, None]) / width)
+        ** sharpness
         for formant, width in zip(vowels.T, BANDWIDTHS, strict=True)
     )
     slope = 10 ** ((prosody.tilt - 6) * np.log2(np.maximum(hertz, 200) / 200) / 20)
@@ -89,7 +102,7 @@ class Synthetic(Generated):
         prosody = Prosody(*rng.normal(habit + PROSODY[emotion], SPREAD))
         pitch = PITCH[sex] * 2 ** (self.register / 12)
         tract = TRACT[sex] * voice.uniform(0.95, 1.05) * 2 ** (self.register / 36)
-        speech = speak(prosody, pitch, tract, self.rate, self.rate, rng)
+        speech = speak(prosody, pitch, tract, self.rate, self.rate, rng, SPEECHLIKE)
 
         hertz, (low, high) = np.fft.rfftfreq(self.rate, 1 / self.rate), self.band_hz
         channel = hertz**2 / np.hypot(hertz**2, low**2) / np.hypot(1, (hertz / high) ** 4)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import field
 from functools import partial
 from itertools import product
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 import soxr
@@ -34,7 +34,6 @@ TREMOR_HZ = (4.0, 7.0)
 LABELS = ("healthy", "ill")
 OVERSAMPLING = 8  # Without it, interpolation would dull the voices that tremble.
 ORDER = 18
-MADE_BY = (*Derived.made_by, "synthetic", "whisper", "mastering")
 
 
 def voice_of(label: str, difference: float, rng: np.random.Generator) -> Voice:
@@ -61,7 +60,6 @@ class SyntheticVoices(Generated):
     At `difference` 0 both classes are drawn from one population; at 1 they are HEALTHY and ILL.
     """
 
-    made_by: ClassVar = MADE_BY
     seed: int = 0
     speakers: PositiveInt = 4
     seconds: Annotated[float, Field(ge=0.1, le=600)] = 3.0
@@ -90,7 +88,6 @@ class PseudoTremor(Derived):
     """One recording a speaker: up to `utterances` of theirs, joined. Of each sex and split, every
     second speaker is ill."""
 
-    made_by: ClassVar = MADE_BY
     emotions: list[str] = field(default_factory=lambda: ["neutral", "calm"])
     utterances: PositiveInt = 6
     difference: Difference = 1.0

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numba import njit
 
+from ser_transfer.core.code import versioned
 from ser_transfer.dsp.arima_lanes import WIDTH, as_lanes
 
 # Coefficients lie in the order of Campi's Eq 9.17: δ, α1-α3, β1-β3.
@@ -61,6 +62,7 @@ def dot(a: LaneArray, b: LaneArray, lag: int) -> Any:
 
 
 @entry
+@versioned
 def innovate_blocks(
     x: np.ndarray, coefficients: np.ndarray, free: np.ndarray, rows: np.ndarray
 ) -> None:

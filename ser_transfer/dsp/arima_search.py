@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ser_transfer.core.code import versioned
 from ser_transfer.dsp.arima_filter import LAGS, SIZE, entry
 from ser_transfer.dsp.arima_lanes import WIDTH, as_lanes, lanes
 from ser_transfer.dsp.arima_newton import BEST, COEFFICIENTS, DAMPING, LOSS, PROMISE, TRIAL, iterate
@@ -35,6 +36,7 @@ def minimise(series: np.ndarray, free: np.ndarray, starts: np.ndarray, max_iter:
 
 
 @entry
+@versioned
 def _descend(
     series: np.ndarray,
     free: np.ndarray,

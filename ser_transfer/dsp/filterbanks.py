@@ -27,6 +27,15 @@ def mel_bank(hertz: np.ndarray, bands: int) -> np.ndarray:
     return triangular_bank(np.interp(hertz, edges, np.arange(bands + 2)), bands)
 
 
+def slaney_mel_bank(hertz: np.ndarray, bands: int) -> np.ndarray:
+    """Whisper's bank: triangles of equal area, on a scale that is linear up to 1 kHz (15 mels)."""
+    step = np.log(6.4) / 27
+    mels = np.linspace(0, 15 + np.log(hertz[-1] / 1000) / step, bands + 2)
+    edges = 1000 * np.where(mels < 15, mels / 15, np.exp(step * (mels - 15)))
+    triangles = triangular_bank(np.interp(hertz, edges, np.arange(bands + 2)), bands)
+    return triangles * 2 / (edges[2:] - edges[:-2])[:, None]
+
+
 def inverted_mel_bank(hertz: np.ndarray, bands: int) -> np.ndarray:
     """The mel bank mirrored, so that the first and narrowest band is the highest."""
     return mel_bank(hertz, bands)[:, ::-1].copy()

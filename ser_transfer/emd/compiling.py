@@ -1,15 +1,12 @@
 """How the loops of this package are compiled."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import numba
 from numba.extending import register_jitable
 
-from ser_transfer.core.storage import code_digest, digest
-
-VERSION = code_digest(*sorted(Path(__file__).parent.glob("*.py")))
+from ser_transfer.core.code import versioned
 
 # Without numba's runtime, views cost no reference counts and nothing can allocate.
 OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
@@ -21,11 +18,5 @@ summing_part = register_jitable(fastmath={"contract", "reassoc"}, **OPTIONS)
 
 
 def kernel(function: Callable[..., Any], *parts: Callable[..., Any]) -> Callable[..., Any]:
-    """Compiles on first use, releases the GIL, and is kept on disk for later processes.
-
-    numba files its cache under the function's name and watches that function's file alone, so
-    the name is made to tell the chosen `parts` and the version of the whole package.
-    """
-    variant = digest(VERSION, [chosen.__name__ for chosen in parts])
-    function.__qualname__ = f"{function.__name__}_{variant[:16]}"
-    return numba.njit(cache=True, nogil=True, **OPTIONS)(function)
+    """Compiles on first use, releases the GIL, and is kept on disk for later processes."""
+    return numba.njit(cache=True, nogil=True, **OPTIONS)(versioned(function, *parts))

@@ -11,14 +11,13 @@ import numpy as np
 import pandas as pd
 from more_itertools import constrained_batches
 
+from ser_transfer.audio import AudioError, Conditioning, load_audio, unusable
+from ser_transfer.core.code import code_version, modules_of
 from ser_transfer.core.cores import cores, in_workers
 from ser_transfer.core.progress import progress
 from ser_transfer.core.storage import Cache, digest, file_digest
-from ser_transfer.corpora import AudioError, load_audio, unusable
 from ser_transfer.features import Concatenation, Extractor
 
-# Raise it with any change to what `load_audio` returns.
-DECODING_VERSION = 1
 # Audio is decoded, and its features are stored, in chunks of at most this size.
 CHUNK_FILES, CHUNK_BYTES = 256, 4 << 20
 # For features that are computed here, perhaps on a GPU, which needs more to stay busy
@@ -34,10 +33,13 @@ Chunk = dict[int, np.ndarray | str]
 
 @dataclass(frozen=True)
 class Recordings:
-    """The audio behind a table's `path`, `start` and `end`."""
+    """The audio behind a table's `path`, `start` and `end`, and its `channel` if it has one.
+
+    Features are those of the signals after `conditioning`.
+    """
 
     table: pd.DataFrame
-    channel: int | None = None
+    conditioning: Conditioning | None = None
 
     @cached_property
     def contents(self) -> list[str]:
@@ -46,8 +48,14 @@ class Recordings:
 
     @cached_property
     def keys(self) -> list[str]:
-        rows = zip(self.contents, self.spans, strict=True)
-        return [digest(content, *span, self.channel) for content, (_, *span) in rows]
+        rows = zip(self.contents, self.spans, self.channels, strict=True)
+        return [digest(content, *span, channel) for content, (_, *span), channel in rows]
+
+    @cached_property
+    def channels(self) -> list[int | None]:
+        """None stands for the mix."""
+        column = self.table.reindex(columns=["channel"])["channel"].tolist()
+        return [None if pd.isna(channel) else int(channel) for channel in column]
 
     def features(self, extractor: Extractor, cache: Cache | None) -> np.ndarray:
         """One row per utterance; or one error that names every unusable file."""
@@ -67,7 +75,8 @@ class Recordings:
             )
             return np.hstack(blocks), {row: why for part in reasons for row, why in part.items()}
 
-        setting = digest(extractor.fingerprint(), DECODING_VERSION)
+        hearing = code_version(load_audio.__module__, *modules_of(self.conditioning))
+        setting = digest(extractor.fingerprint(), self.conditioning, hearing)
         keys = [digest(setting, key) for key in self.keys]
         X, missing = np.zeros((len(keys), len(extractor.names)), np.float32), []
         for row, key in enumerate(keys):
@@ -75,6 +84,8 @@ class Recordings:
                 X[row] = entry["features"]
             else:
                 missing.append(row)
+        # In order of time, a recording without an index is decoded once for all its segments.
+        missing.sort(key=lambda row: (self.spans[row][0], np.nan_to_num(self.spans[row][1])))
 
         def described(chunk: Chunk) -> Chunk:
             signals = {row: s for row, s in chunk.items() if isinstance(s, np.ndarray)}
@@ -122,17 +133,19 @@ class Recordings:
         return path if np.isnan([start, end]).all() else f"{path} ({start:g} to {end:g} s)"
 
     def _decoded(self, extractor: Extractor, rows: Sequence[int]) -> Chunk:
-        def signal(path: str, start: float, end: float) -> np.ndarray | str:
+        def signal(path: str, start: float, end: float, channel: int | None) -> np.ndarray | str:
             try:
-                samples = load_audio(path, extractor.rate, start, end, self.channel)
+                samples = load_audio(path, extractor.rate, start, end, channel)
             except AudioError as error:
                 return error.reason
+            if self.conditioning and len(samples):
+                samples = self.conditioning(samples, extractor.rate)
             if len(samples) < extractor.min_samples:
                 lengths = 1000 * np.array([len(samples), extractor.min_samples]) / extractor.rate
                 return "too short: {:.0f} ms, where the features need {:.0f}".format(*lengths)
             return samples
 
-        return {row: signal(*self.spans[row]) for row in rows}
+        return {row: signal(*self.spans[row], self.channels[row]) for row in rows}
 
 
 def _content(path: str) -> str:

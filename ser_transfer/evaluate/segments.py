@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from ser_transfer.audio import AudioError, audio_info, load_audio, unusable
 from ser_transfer.core.progress import progress
-from ser_transfer.corpora import AudioError, audio_info, load_audio, unusable
 
 SPAN = ["path", "start", "end"]
 

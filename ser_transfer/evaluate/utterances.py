@@ -9,7 +9,19 @@ from ser_transfer.adapt import Domain
 from ser_transfer.core.errors import UserError
 from ser_transfer.corpora import LabelScheme, Library
 
-COLUMNS = {"path", "start", "end", "speaker", "method", "trial", "label", "predicted", "problem"}
+COLUMNS = {
+    "path",
+    "start",
+    "end",
+    "speaker",
+    "method",
+    "trial",
+    "label",
+    "predicted",
+    "problem",
+    "channel",
+    "note",
+}
 
 
 def load_source(

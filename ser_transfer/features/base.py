@@ -1,14 +1,14 @@
 """What a feature set must provide."""
 
-import inspect
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 import numpy as np
 
+from ser_transfer.core.code import code_version, modules_of
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.stage import Stage
-from ser_transfer.core.storage import digest, file_digest
+from ser_transfer.core.storage import digest
 
 # Far above any recording, and far below where a power spectrum would overflow
 MAX_MAGNITUDE = 1e6
@@ -19,7 +19,7 @@ class Extractor(Stage):
 
     rate: ClassVar[int] = 16_000
     min_samples: ClassVar[int] = 1
-    # Raise it with any change to the values, so that cached features are computed again.
+    # Raise it with any change to the values, so that models fitted on the old ones are refused.
     version: ClassVar[int] = 1
 
     @property
@@ -42,11 +42,8 @@ class Extractor(Stage):
 
     def fingerprint(self) -> str:
         """Names everything besides the audio that the values depend on."""
-        kind = type(self)
-        # A user's class may be edited between runs, with no thought of `version`.
-        own = kind.__module__.startswith("ser_transfer.")
-        source = [] if own else [file_digest(inspect.getfile(kind))]
-        return digest(kind.__qualname__, self.version, self.settings(), *source)
+        code = code_version(*modules_of(self))
+        return digest(type(self).__qualname__, self.version, self.settings(), code)
 
     def _checked(self, signals: Sequence[np.ndarray]) -> Iterator[np.ndarray]:
         for number, signal in enumerate(map(np.asarray, signals)):

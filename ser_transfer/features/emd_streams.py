@@ -7,8 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from ser_transfer.core.errors import UserError
-from ser_transfer.core.storage import digest
-from ser_transfer.emd import EMD, STREAMS, EqualCounts, Partition, compiling
+from ser_transfer.emd import EMD, STREAMS, EqualCounts, Partition
 from ser_transfer.features.base import Extractor
 
 IMFS = STREAMS[:3]
@@ -49,9 +48,6 @@ class EMDStreams(Extractor):
         for row, signal in zip(X, self._checked(signals), strict=True):
             row[:] = self.streams(signal).ravel()
         return X
-
-    def fingerprint(self) -> str:
-        return digest(super().fingerprint(), compiling.VERSION)
 
     def streams(self, x: np.ndarray) -> np.ndarray:
         """(len(stream_names), length)."""

@@ -10,6 +10,7 @@ import torch
 from more_itertools import constrained_batches
 from pydantic import Field, NonNegativeInt
 
+from ser_transfer.core.code import code_version, modules_of
 from ser_transfer.core.device import product_dtype, resolve_device
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.storage import digest
@@ -52,7 +53,7 @@ class Encoder(Extractor):
         device = resolve_device(self.device)
         arithmetic = device.type, product_dtype(device)
         weights = self._files.revision, self._layers
-        return digest("Encoder", self.version, weights, self.standardise, arithmetic)
+        return digest(code_version(*modules_of(self)), weights, self.standardise, arithmetic)
 
     def transform(self, signals: Sequence[np.ndarray]) -> np.ndarray:
         X = np.zeros((len(signals), len(self.names)), np.float32)
@@ -90,6 +91,14 @@ class Encoder(Extractor):
                 f" {folder} was fitted. {remedy}"
             )
 
+    def is_matched_by(self, other: Extractor) -> bool:
+        """Return whether `other` gives the features of this pinned encoder."""
+        return isinstance(other, Encoder) and (
+            other._files.checksum(),
+            list(other._layers),
+            other.standardise,
+        ) == (self.checksum_, self.layers, self.standardise)
+
     def _pool(self, frames: torch.Tensor) -> torch.Tensor:
         if self.standardise:
             frames = torch.nn.functional.layer_norm(frames, frames.shape[1:])
@@ -121,4 +130,4 @@ class Encoder(Extractor):
 @lru_cache(maxsize=2)
 def _shared_network(files: ModelFiles, layers: tuple[int, ...], device: str) -> Network:
     """Clones, and the cells of a sweep, use one copy."""
-    return NETWORKS[files.config["model_type"]](files.folder, layers, resolve_device(device))
+    return NETWORKS[files.config["model_type"]](files, layers, resolve_device(device))

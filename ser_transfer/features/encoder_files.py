@@ -1,16 +1,19 @@
 """Finds a pretrained model's files, in a folder or on the Hugging Face hub."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ser_transfer.core.errors import UserError
+from ser_transfer.core.progress import say
 from ser_transfer.core.storage import digest, file_digest
 
-INSTALL = 'Pretrained encoders need an extra: pip install "ser_transfer[encoders]"'
 POINT_AT_COPY = "Check the name, or point at a local copy with features.model=FOLDER."
-SETTINGS = ["config.json", "preprocessor_config.json"]
+CONFIG = "config.json"
+# A processor that transformers 5 saved has only the second.
+FRONT_ENDS = ["preprocessor_config.json", "processor_config.json"]
 # In order of preference. torch reads the second kind with weights_only, which runs no code.
 WEIGHTS = [
     ["model.safetensors", "model-*.safetensors", "model.safetensors.index.json"],
@@ -25,6 +28,10 @@ class ModelFiles:
     # The hub's commit, or a digest of a local folder's files.
     revision: str
 
+    @property
+    def weights(self) -> list[Path]:
+        return [file for file in _files(self.folder) if file.suffix != ".json"]
+
     def checksum(self) -> str:
         """The same for a download and for any copy of it."""
         return _checksum(self.folder)
@@ -38,8 +45,8 @@ def find_model(model: str, remedy: str = POINT_AT_COPY) -> ModelFiles:
     folder = local if local.is_dir() else _from_hub(model, remedy)
     if not _files(folder):
         raise UserError(
-            f"The model {model} is incomplete: it needs {', '.join(SETTINGS)}, and"
-            f" {WEIGHTS[0][0]} or {WEIGHTS[1][0]}."
+            f"The model {model} is incomplete: it needs {CONFIG}, {FRONT_ENDS[0]}, and"
+            f" {WEIGHTS[0][0]} or {WEIGHTS[1][0]}, whole or with all its shards."
         )
     try:
         config = json.loads((folder / "config.json").read_bytes())
@@ -53,27 +60,33 @@ def _checksum(folder: Path) -> str:
 
 
 def _files(folder: Path) -> list[Path]:
-    """The settings and the weights; nothing if either is missing."""
-    settings = [folder / name for name in SETTINGS]
+    """The settings and the weights; nothing if any of them is missing."""
+    front_ends = [folder / name for name in FRONT_ENDS if (folder / name).is_file()]
     for patterns in WEIGHTS:
         weights = sorted(path for pattern in patterns for path in folder.glob(pattern))
-        if weights and all(path.is_file() for path in settings):
-            return settings + weights
+        if _are_whole(weights) and front_ends and (folder / CONFIG).is_file():
+            return [folder / CONFIG, front_ends[0], *weights]
     return []
 
 
+def _are_whole(weights: list[Path]) -> bool:
+    """A shard's name says how many there are, and they need their index."""
+    counts = [int(found[1]) for path in weights if (found := re.search(r"-of-(\d+)\.", path.name))]
+    has_index = any(path.suffix == ".json" for path in weights)
+    return has_index and len(counts) >= max(counts) if counts else len(weights) > has_index
+
+
 def _from_hub(name: str, remedy: str) -> Path:
-    try:
-        import huggingface_hub
-    except ImportError as error:
-        raise UserError(INSTALL) from error
+    import huggingface_hub
 
     try:
         config = huggingface_hub.try_to_load_from_cache(name, "config.json")
         if isinstance(config, str) and _files(Path(config).parent):
             return Path(config).parent
+        say(f"Downloading {name} from Hugging Face, once.")
         for patterns in WEIGHTS:
-            folder = huggingface_hub.snapshot_download(name, allow_patterns=SETTINGS + patterns)
+            wanted = [CONFIG, *FRONT_ENDS, *patterns]
+            folder = huggingface_hub.snapshot_download(name, allow_patterns=wanted)
             if _files(Path(folder)):
                 break
     # The hub's errors and those of its HTTP client share no base class.

@@ -1,11 +1,13 @@
 """The two families of speech encoders, run without padding and only as deep as needed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any
 
 import numpy as np
+import safetensors.torch
 import torch
 from safetensors import SafetensorError
 from torch import Tensor
@@ -13,25 +15,26 @@ from torch.nn import functional
 
 from ser_transfer.core.device import product_dtype
 from ser_transfer.core.errors import UserError
-from ser_transfer.features.encoder_files import INSTALL
+from ser_transfer.dsp.filterbanks import slaney_mel_bank
+from ser_transfer.features.encoder_files import ModelFiles
+
+INSTALL = 'Encoders other than Whisper need an extra: pip install "ser_transfer[encoders]"'
 
 # (frames, width) -> (width,)
 Pool = Callable[[Tensor], Tensor]
 
 
 class Network:
-    """Layers are numbered as transformers' `hidden_states`: 0 is the input of the first block."""
+    """Layers are numbered as transformers' `hidden_states`: 0 is the input of the first block.
+
+    Only products are rounded to `dtype`: sums along the residual path and norms stay in float32.
+    """
 
     window_samples = 30 * 16_000
 
-    def __init__(self, folder: Path, layers: Sequence[int], device: torch.device) -> None:
+    def __init__(self, files: ModelFiles, layers: Sequence[int], device: torch.device) -> None:
         self.layers, self.device, self.dtype = layers, device, product_dtype(device)
-        self.front_end, model = _load(folder)
-        self.model = self._cut(model).requires_grad_(False).to(device)
-        # Only products are rounded: sums along the residual path and norms stay in float32.
-        for module in self.model.modules():
-            if isinstance(module, torch.nn.Linear):
-                module.to(self.dtype)
+        self._load(files)
 
     def pooled(self, windows: Sequence[np.ndarray], pool: Pool) -> np.ndarray:
         """Each window's states, pooled over time: (len(windows), len(layers) * width)."""
@@ -39,7 +42,7 @@ class Network:
         with torch.inference_mode(), reduced:
             return self._pooled(windows, pool).cpu().numpy()
 
-    def _cut(self, model: Any) -> Any:
+    def _load(self, files: ModelFiles) -> None:
         raise NotImplementedError
 
     def _pooled(self, windows: Sequence[np.ndarray], pool: Pool) -> Tensor:
@@ -49,14 +52,37 @@ class Network:
 class Whisper(Network):
     """Radford et al. (2023). The frames of a batch lie end to end, and attend within windows."""
 
-    def _cut(self, model: Any) -> Any:
-        encoder = model.encoder
-        self.depth = len(encoder.layers)
-        self.window_samples = 2 * encoder.max_source_positions * self.front_end.hop_length
-        self.mel = torch.tensor(self.front_end.mel_filters.T, device=self.device).float()
-        self.hann = torch.hann_window(self.front_end.n_fft, device=self.device)
-        del encoder.layers[max(self.layers) :]
-        return encoder
+    WINDOW, HOP = 400, 160
+    ATTENTION = ("self_attn.q_proj", "self_attn.k_proj", "self_attn.v_proj")
+    PRODUCTS = (*ATTENTION, "self_attn.out_proj", "fc1", "fc2")
+    NORMS = ("self_attn_layer_norm", "final_layer_norm")
+
+    def _load(self, files: ModelFiles) -> None:
+        self.depth, self.heads = (
+            files.config[f"encoder_{n}"] for n in ("layers", "attention_heads")
+        )
+        # A checkpoint names the encoder's weights by the head that it was saved with.
+        with _loading(files.folder):
+            stored = {k.partition("encoder.")[2]: v for f in files.weights for k, v in _tensors(f)}
+        blocks = [f"layers.{layer}." for layer in range(max(self.layers))]
+        dtypes = {
+            **dict.fromkeys(("conv1", "conv2", "embed_positions", "layer_norm"), torch.float32),
+            **{block + name: torch.float32 for block in blocks for name in self.NORMS},
+            **{block + name: self.dtype for block in blocks for name in self.PRODUCTS},
+        }
+        _require_weights(files.folder, [n for n in dtypes if f"{n}.weight" not in stored])
+        self.weights: dict[str, list[Tensor]] = {
+            name: [
+                stored[key].to(self.device, dtype)
+                for key in (f"{name}.weight", f"{name}.bias")
+                if key in stored
+            ]
+            for name, dtype in dtypes.items()
+        }
+        self.window_samples = 2 * self.HOP * len(self.weights["embed_positions"][0])
+        hertz, bands = np.fft.rfftfreq(self.WINDOW, 1 / 16_000), files.config["num_mel_bins"]
+        self.mel = torch.tensor(slaney_mel_bank(hertz, bands), device=self.device).float()
+        self.hann = torch.hann_window(self.WINDOW, device=self.device)
 
     def _pooled(self, windows: Sequence[np.ndarray], pool: Pool) -> Tensor:
         embedded = [self._embed(window) for window in windows]
@@ -64,9 +90,9 @@ class Whisper(Network):
         states, means = torch.cat(embedded), {}
         for layer in range(max(self.layers) + 1):
             if layer > 0:
-                states = self._block(self.model.layers[layer - 1], states, lengths)
+                states = self._block(f"layers.{layer - 1}.", states, lengths)
             if layer == self.depth:
-                states = self.model.layer_norm(states)
+                states = self._norm("layer_norm", states)
             if layer in self.layers:
                 means[layer] = torch.stack([pool(part) for part in states.split(lengths)])
         return torch.cat([means[layer] for layer in self.layers], dim=1)
@@ -74,42 +100,51 @@ class Whisper(Network):
     def _embed(self, window: np.ndarray) -> Tensor:
         with torch.autocast(self.device.type, enabled=False):
             signal = torch.tensor(window, device=self.device)
-            hop = self.front_end.hop_length
             spectrum = torch.stft(
-                signal, len(self.hann), hop, window=self.hann, return_complex=True
+                signal, self.WINDOW, self.HOP, window=self.hann, return_complex=True
             )
             power = spectrum.real.square() + spectrum.imag.square()
             log_mel = (self.mel @ power[:, :-1]).clamp(min=1e-10).log10()
-            log_mel = torch.maximum(log_mel, log_mel.max() - 8) / 4 + 1
-        frames = functional.gelu(self.model.conv2(functional.gelu(self.model.conv1(log_mel)))).T
-        return self.model.embed_positions.weight[: len(frames)] + frames
+            frames = torch.maximum(log_mel, log_mel.max() - 8) / 4 + 1
+        for stride in (1, 2):
+            weight, bias = self.weights[f"conv{stride}"]
+            frames = functional.gelu(functional.conv1d(frames, weight, bias, stride, padding=1))
+        return self.weights["embed_positions"][0][: frames.shape[1]] + frames.T
 
-    def _block(self, block: Any, states: Tensor, lengths: list[int]) -> Tensor:
-        attention = block.self_attn
-        normed = block.self_attn_layer_norm(states).to(self.dtype)
+    def _block(self, block: str, states: Tensor, lengths: list[int]) -> Tensor:
+        def product(name: str, inputs: Tensor) -> Tensor:
+            return functional.linear(inputs, *self.weights[block + name])
+
+        normed = self._norm(block + "self_attn_layer_norm", states).to(self.dtype)
         # Each is (1, heads, frames, head width), cut into windows.
         queries, keys, values = (
-            project(normed)
-            .unflatten(1, (1, attention.num_heads, -1))
-            .movedim(0, 2)
-            .split(lengths, 2)
-            for project in (attention.q_proj, attention.k_proj, attention.v_proj)
+            product(name, normed).unflatten(1, (1, self.heads, -1)).movedim(0, 2).split(lengths, 2)
+            for name in self.ATTENTION
         )
         attended = map(functional.scaled_dot_product_attention, queries, keys, values)
         mixed = torch.cat([window.movedim(2, 0) for window in attended]).flatten(1)
-        states = states + attention.out_proj(mixed)
-        return states + block.fc2(block.activation_fn(block.fc1(block.final_layer_norm(states))))
+        states = states + product("self_attn.out_proj", mixed)
+        widened = product("fc1", self._norm(block + "final_layer_norm", states))
+        return states + product("fc2", functional.gelu(widened))
+
+    def _norm(self, name: str, states: Tensor) -> Tensor:
+        weight, bias = self.weights[name]
+        return functional.layer_norm(states, weight.shape, weight, bias)
 
 
 class Wav2Vec2(Network):
     """wav2vec 2.0, HuBERT and WavLM. Most normalise over time, so each window runs by itself."""
 
-    def _cut(self, model: Any) -> Any:
+    def _load(self, files: ModelFiles) -> None:
+        self.front_end, model = _from_transformers(files.folder)
         if max(self.layers) < len(model.encoder.layers):
             del model.encoder.layers[max(*self.layers, 1) :]
             if model.config.do_stable_layer_norm:
                 model.encoder.layer_norm = torch.nn.Identity()
-        return model
+        self.model = model.requires_grad_(False).to(self.device)
+        for module in self.model.modules():
+            if isinstance(module, torch.nn.Linear):
+                module.to(self.dtype)
 
     def _pooled(self, windows: Sequence[np.ndarray], pool: Pool) -> Tensor:
         means = []
@@ -124,7 +159,14 @@ class Wav2Vec2(Network):
 NETWORKS = {"whisper": Whisper, "wav2vec2": Wav2Vec2, "hubert": Wav2Vec2, "wavlm": Wav2Vec2}
 
 
-def _load(folder: Path) -> tuple[Any, Any]:
+def _tensors(file: Path) -> Any:
+    """Its (name, tensor) pairs. Neither reader runs code from the file."""
+    if file.suffix == ".safetensors":
+        return safetensors.torch.load_file(file).items()
+    return torch.load(file, "cpu", weights_only=True).items()
+
+
+def _from_transformers(folder: Path) -> tuple[Any, Any]:
     try:
         import transformers
     except ImportError as error:
@@ -134,15 +176,25 @@ def _load(folder: Path) -> tuple[Any, Any]:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     safely = {"local_files_only": True, "trust_remote_code": False}
-    try:
+    with _loading(folder):
         front_end = transformers.AutoFeatureExtractor.from_pretrained(folder, **safely)
         model, report = transformers.AutoModel.from_pretrained(
             folder, dtype=torch.float32, weights_only=True, output_loading_info=True, **safely
         )
+    # The mask's embedding serves training only, and many checkpoints leave it out.
+    _require_weights(folder, [key for key in report["missing_keys"] if key != "masked_spec_embed"])
+    return front_end, model
+
+
+@contextmanager
+def _loading(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except (OSError, RuntimeError, ValueError, SafetensorError, UnpicklingError) as error:
         cause = str(error).strip().partition("\n")[0]
         raise UserError(f"The model in {folder} cannot be loaded: {cause}") from error
-    # The mask's embedding serves training only, and many checkpoints leave it out.
-    if missing := [key for key in report["missing_keys"] if key != "masked_spec_embed"]:
+
+
+def _require_weights(folder: Path, missing: list[str]) -> None:
+    if missing:
         raise UserError(f"The model in {folder} lacks weights, such as {min(missing)}.")
-    return front_end, model

@@ -8,11 +8,12 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field, NonNegativeFloat, PositiveFloat
 
+from ser_transfer.core.code import code_version, modules_of
 from ser_transfer.core.cores import one_core
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.storage import Cache, digest
 from ser_transfer.dsp import conditioning
-from ser_transfer.emd import EMD, STREAMS, Stream, compiling
+from ser_transfer.emd import EMD, STREAMS, Stream
 from ser_transfer.features.base import Extractor
 
 # Streams take 20 bytes a sample. Beyond this, the oldest leave the cache.
@@ -86,9 +87,6 @@ class StreamExtractor(Extractor):
             _shrink(store)
         return features
 
-    def fingerprint(self) -> str:
-        return digest(super().fingerprint(), compiling.VERSION)
-
     def conditioned(self, signal: np.ndarray) -> np.ndarray:
         x = signal.astype(np.float32, copy=False)
         if self.trim_db:
@@ -105,7 +103,7 @@ class StreamExtractor(Extractor):
         x = self.conditioned(signal)
         if self.emd is None:
             return x[None]
-        key = digest(x, self.emd, compiling.VERSION)
+        key = digest(x, self.emd, code_version(*modules_of(self.emd)))
         if not (entry := store and store.get(key)):
             entry = {"streams": self.emd.streams(x, dtype=np.float32)}
             if store:

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from pydantic import Field
 
+from ser_transfer.audio import load_audio
 from ser_transfer.core.errors import UserError
-from ser_transfer.corpora import load_audio
 from ser_transfer.evaluate.rotation import Rotation
 from ser_transfer.evaluate.segments import SPAN, sounding_segments
 from ser_transfer.evaluate.speakers import sexes_and_pooled

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from ser_transfer.corpora import LabelScheme, audio_info
+from ser_transfer.audio import audio_info
+from ser_transfer.corpora import LabelScheme
 from ser_transfer.report.exhibit import Exhibit, Studio
 from ser_transfer.report.table import Place, Table
 

@@ -8,9 +8,9 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
 from pydantic import Field, PositiveFloat, PositiveInt
 
+from ser_transfer.audio import audio_info, load_audio
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.stage import Settings
-from ser_transfer.corpora import audio_info, load_audio
 from ser_transfer.dsp.families import BANDS, COEFFICIENTS, FAMILIES, FLOOR
 from ser_transfer.dsp.filterbanks import mel_bank
 from ser_transfer.dsp.spectra import EMPHASIS

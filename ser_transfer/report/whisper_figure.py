@@ -5,8 +5,8 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
+from ser_transfer.audio import load_audio
 from ser_transfer.core.errors import UserError
-from ser_transfer.corpora import load_audio
 from ser_transfer.report.drawing import draw_spectrogram
 from ser_transfer.report.exhibit import Exhibit, Studio
 

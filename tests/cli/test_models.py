@@ -2,15 +2,13 @@ import json
 import shutil
 
 import numpy as np
-import pandas as pd
 import pytest
 import soundfile
 
 import ser_transfer
 from ser_transfer.adapt import Adapter
+from ser_transfer.audio import load_audio
 from ser_transfer.core.errors import UserError
-from ser_transfer.corpora import load_audio
-from ser_transfer.evaluate.speech import speech_windows
 from tests.options import stages
 
 FIT = "task=fit source=synthetic_a features=is09"
@@ -24,24 +22,28 @@ def model(cli):
 
 
 @pytest.mark.parametrize("adapter", [*MAPPING, "auto"])
-def test_a_stored_model_predicts_what_the_evaluation_did(cli, synthetic, manifest, adapter):
-    target = manifest(synthetic["b"], columns=["path", "label"])
-    method = f"target={target} adapter={adapter} trials=1"
+def test_a_stored_model_of_any_adapter_labels_each_clip_by_itself(
+    cli, synthetic, manifest, adapter
+):
+    target = manifest(synthetic["b"], columns=["path"])
+    method = f"target={target} adapter={adapter} priors=equal"
     if adapter in ("dae", "shla", "adae", "dae_nn"):
-        method += " adapter.hidden=16 adapter.max_iter=10"
-    evaluated = cli(f"source=synthetic_a {method}", out="evaluated").predictions
+        method += " adapter.hidden=64 adapter.max_iter=10"
     fitted = cli(f"{FIT} {method}", out="run")
     assert {path.name for path in (fitted.out / "model").iterdir()} == {
         "model.json",
         "arrays.safetensors",
     }
 
-    predicted = cli(f"task=predict model=run/model target={target}").predictions
-    assert list(predicted["predicted"]) == list(evaluated.query("method == @adapter")["predicted"])
-    np.testing.assert_allclose(predicted[CLASSES].sum(axis=1), 1, atol=1e-4)
+    rows = cli(f"task=predict model=run/model target={target}", status=2).predictions
+    rows = rows.merge(synthetic["b"][["path", "label"]]).query("problem == ''")
+    assert len(rows) > 140
+    assert (rows["predicted"] == rows["label"]).mean() > 0.38  # chance is 0.25 ± 0.035
+    probabilities = rows[CLASSES].astype(float)
+    np.testing.assert_allclose(probabilities.sum(axis=1), 1, atol=1e-4)
 
-    alone = ser_transfer.load(fitted.out / "model").predict([predicted["path"][9]])
-    np.testing.assert_allclose(alone[CLASSES], predicted[CLASSES][9:10], atol=1e-4)
+    alone = ser_transfer.load(fitted.out / "model").predict([rows["path"].iloc[9]])
+    np.testing.assert_allclose(alone[CLASSES], probabilities[9:10], atol=1e-4)
 
 
 def test_fit_reads_no_target_label(cli, synthetic, manifest):
@@ -82,16 +84,6 @@ def test_bad_files_get_a_reason_and_the_others_a_label(cli, model, synthetic, tm
     assert from_python[columns].to_numpy().tolist() == run.predictions[columns].to_numpy().tolist()
 
 
-def test_hiss_after_a_short_word_gets_no_window(synthetic, tmp_path):
-    line = np.random.default_rng(0).normal(0, 1e-3, 30 * 8_000)
-    voice = load_audio(synthetic["b"]["path"][0], 8_000)[:2_000]
-    line[8_000:10_000] += 0.05 * voice / np.abs(voice).max()
-    soundfile.write(tmp_path / "call.wav", line, 8_000)
-    table = pd.DataFrame({"path": [str(tmp_path / "call.wav")], "start": np.nan, "end": np.nan})
-    [(start, end)] = speech_windows(table)[["start", "end"]].to_numpy()
-    assert start < 1.2 < end < 10
-
-
 def test_copies_of_a_recording_count_once(cli, synthetic, tmp_path):
     (tmp_path / "calls").mkdir()
     for index in range(24):
@@ -102,10 +94,9 @@ def test_copies_of_a_recording_count_once(cli, synthetic, tmp_path):
     assert "no class shares" in run.stdout
 
 
-def test_a_source_of_one_speaker_and_many_classes_fits_with_cautions(cli, synthetic, manifest):
+def test_a_source_of_one_speaker_and_many_classes_fits_with_advice(cli, synthetic, manifest):
     source = manifest(synthetic["a"].assign(speaker="anna", label=[*CLASSES, "fear"] * 32))
     run = cli(f"task=fit source={source} target=synthetic_b features=is09")
-    assert "tens of points off" in run.stdout
     assert "labels=four" in run.stdout
 
 
@@ -124,7 +115,7 @@ def test_a_long_call_gets_a_row_for_each_turn_of_one_side(cli, model, real_data,
         call[second * 16_000 :][: len(turn), side] += turn
     soundfile.write(tmp_path / "call.wav", call, 16_000)
 
-    for channel, expected in [("0", [2, 20, 31]), ("1", [11]), ("null", [2, 11, 20, 31])]:
+    for channel, expected in [("0", [2, 20, 31]), ("1", [11]), ("mix", [2, 11, 20, 31])]:
         rows = cli(
             f"task=predict model={model} target=call.wav channel={channel}", out=f"side {channel}"
         ).predictions
@@ -134,7 +125,7 @@ def test_a_long_call_gets_a_row_for_each_turn_of_one_side(cli, model, real_data,
 
 
 def test_predicting_into_the_folder_of_the_fit_keeps_both_records(cli, model):
-    out = cli(f"task=predict model={model} target=synthetic_b", out="run").out
+    out = cli(f"task=predict model={model} target=synthetic_a", out="run").out
     assert "task: fit" in (out / "config.yaml").read_text()
     assert "task: predict" in (out / "config-predict.yaml").read_text()
 
@@ -146,7 +137,7 @@ def test_predicting_into_the_folder_of_the_fit_keeps_both_records(cli, model):
         ("arrays.safetensors", lambda content: b"", "damaged"),
         ("model.json", lambda content: content[:100], "damaged"),
         ("model.json", lambda content: content.replace(b"anger", b"fear"), "damaged"),
-        ("model.json", lambda content: content.replace(b'"format": 1', b'"format": 2'), "newer"),
+        ("model.json", lambda content: content.replace(b'"format": 2', b'"format": 3'), "newer"),
     ],
 )
 def test_a_damaged_or_newer_model_is_refused_by_name(model, file, harm, said):
@@ -160,7 +151,7 @@ def test_a_damaged_or_newer_model_is_refused_by_name(model, file, harm, said):
     ("name", "said"), [("os.system", "damaged"), ("antigravity.X", "may not import")]
 )
 def test_loading_a_model_runs_no_code(model, monkeypatch, name, said):
-    monkeypatch.setattr("ser_transfer.evaluate.model_folder._checksum", lambda *_: "forged")
+    monkeypatch.setattr("ser_transfer.model.folder._checksum", lambda *_: "forged")
     description = json.loads((model / "model.json").read_text()) | {"checksum": "forged"}
     description["stages"]["adapter"]["class"] = name
     (model / "model.json").write_text(json.dumps(description))

@@ -1,4 +1,3 @@
-import inspect
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +8,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from ser_transfer.corpora import Library, Synthetic, generated, load_audio
+from ser_transfer.audio import load_audio
+from ser_transfer.corpora import Library, Synthetic
 from ser_transfer.corpora.vocoder import FRAME, filtered, lpc_envelopes
 from ser_transfer.corpora.whisper import whisper
 from ser_transfer.features import IS09
@@ -62,26 +62,11 @@ def test_generated_audio_is_reproducible_repaired_and_never_stale(tmp_path, caps
     [("synthetic", True), ("vocoder", True), ("manifest", False), ("attacks", False)],
 )
 def test_only_an_edit_to_its_own_code_generates_a_corpus_again(
-    tmp_path, monkeypatch, edited, stale
+    tmp_path, edit_source, edited, stale
 ):
-    before, real = tiny(tmp_path)["path"][0], generated.file_digest
-    monkeypatch.setattr(generated, "file_digest", lambda f: Path(f).stem == edited or real(f))
+    before = tiny(tmp_path)["path"][0]
+    edit_source(f"corpora/{edited}.py")
     assert (tiny(tmp_path)["path"][0] != before) == stale
-
-
-@pytest.mark.parametrize(
-    "name", ["pseudo_spoof", "pseudo_whisper", "pseudo_tremor", "synthetic_voices"]
-)
-def test_a_stand_in_names_the_signal_code_that_it_calls(name):
-    """Its module's functions and classes lead to the modules that must be in `made_by`."""
-    kind = type(option("corpus", name))
-    shared = {"corpus", "table", "errors", kind.__module__.rpartition(".")[2]}
-    used = {
-        getattr(value, "__module__", "").rpartition(".")[2]
-        for value in vars(inspect.getmodule(kind)).values()
-        if getattr(value, "__module__", "").startswith("ser_transfer.")
-    }
-    assert used - shared <= set(kind.made_by)
 
 
 def test_a_built_tree_is_learnable(tmp_path):

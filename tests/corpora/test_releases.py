@@ -1,7 +1,8 @@
 import pytest
 
+from ser_transfer.audio import load_audio
 from ser_transfer.core.errors import UserError
-from ser_transfer.corpora import Library, Release, load_audio
+from ser_transfer.corpora import Library, Release
 from tests.corpora.libraries import NAMES, library, option
 from tests.corpora.trees import LAYOUTS, build_tree
 

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from scipy.signal import lfilter
 
+from ser_transfer.audio import load_audio
 from ser_transfer.core.errors import UserError
-from ser_transfer.corpora import Library, load_audio
+from ser_transfer.corpora import Library
 from ser_transfer.corpora.attacks import Original
 from ser_transfer.corpora.mastering import LEVEL
 from ser_transfer.corpora.spoof import ATTACKS, MARGIN, _finished

@@ -3,7 +3,8 @@ import pytest
 from scipy.signal import hilbert
 from sklearn.metrics import roc_auc_score
 
-from ser_transfer.corpora import Library, load_audio
+from ser_transfer.audio import load_audio
+from ser_transfer.corpora import Library
 from ser_transfer.corpora.mastering import LEVEL, trimmed
 from ser_transfer.corpora.tremor import Voice, voiced_as
 from tests.corpora.libraries import library, option

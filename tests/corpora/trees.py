@@ -185,6 +185,13 @@ def savee(tree):
         tree.add(f"{prefix}{codes[label]}{take:02d}.wav", speaker, label, sex="male")
 
 
+def bangla(tree):
+    labels = ["happiness", "sadness", "anger", "surprise", "neutral"]
+    for speaker, label, take in tree.takes(["01", "02", "15", "34"], labels):
+        name = f"03-01-{labels.index(label) + 1:02d}-02-01-{take:02d}-{speaker}.wav"
+        tree.add(f"Actor {speaker}/{name}", speaker, label)
+
+
 def emovo(tree):
     codes = ["rab", "dis", "pau", "gio", "neu", "tri", "sor"]
     labels = dict(zip(codes, [*SIX, "surprise"], strict=True))
@@ -277,6 +284,7 @@ LAYOUTS = {
     layout.__name__: layout
     for layout in (emodb, ravdess, nemo, fau_aibo, enterface, iemocap, crema_d, savee, emovo, tess)
 } | {
+    "bangla": bangla,
     "fau_aibo_5": fau_aibo,
     "mdvr_kcl": mdvr_kcl,
     "asvspoof2019": asvspoof2019,

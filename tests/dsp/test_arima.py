@@ -4,8 +4,8 @@ from scipy.optimize import minimize
 from scipy.signal import lfilter
 
 from scripts.bench.arima import simulated, statsmodels_parameters
+from ser_transfer.audio import load_audio
 from ser_transfer.core.errors import UserError
-from ser_transfer.corpora import load_audio
 from ser_transfer.dsp.arima import (
     FULL_ORDER,
     REDUCED_ORDERS,

@@ -10,10 +10,11 @@ import torch
 from ser_transfer.adapt import NoAdapter, NoScaling
 from ser_transfer.classify import Ridge
 from ser_transfer.core.errors import UserError
-from ser_transfer.evaluate.model import Model
-from ser_transfer.evaluate.model_folder import load_model, save_model
 from ser_transfer.evaluate.pipeline import Pipeline
 from ser_transfer.features import Concatenation, Encoder, encoder, encoder_networks
+from ser_transfer.model import Model
+from ser_transfer.model.calibration import Calibration
+from ser_transfer.model.folder import load_model, save_model
 
 transformers = pytest.importorskip("transformers")
 
@@ -163,7 +164,7 @@ def test_a_stored_model_finds_its_own_weights_and_no_others(copy, tmp_path, monk
     extractor, stored = Concatenation(parts=[Encoder(model="copy")]), tmp_path / "model"
     expected = extractor.transform(sounds(900))
     pipeline = Pipeline(normalize=NoScaling(), adapter=NoAdapter(), classifier=Ridge())
-    save_model(Model(extractor, pipeline, 1.0, {}), stored)
+    save_model(Model(extractor=extractor, pipeline=pipeline, calibration=Calibration()), stored)
     monkeypatch.chdir(stored)
     np.testing.assert_array_equal(load_model(stored).extractor.transform(sounds(900)), expected)
 
@@ -197,6 +198,18 @@ def test_wrong_models_are_refused(copy, change, message):
     config.write_text(json.dumps(json.loads(config.read_text()) | change))
     with pytest.raises(UserError, match=message):
         Encoder(model=str(copy)).transform(sounds(900))
+
+
+def test_whisper_needs_only_its_encoders_weights(models, float32, tmp_path, monkeypatch):
+    expected = Encoder(model=str(models / "whisper")).transform(sounds(900))
+    classifier = transformers.WhisperForAudioClassification.from_pretrained(models / "whisper")
+    classifier.save_pretrained(tmp_path, max_shard_size="40KB")
+    (tmp_path / "processor_config.json").write_text("{}")
+    monkeypatch.setitem(sys.modules, "transformers", None)
+    np.testing.assert_array_equal(Encoder(model=str(tmp_path)).transform(sounds(900)), expected)
+    max(tmp_path.glob("model-*")).unlink()
+    with pytest.raises(UserError, match="all its shards"):
+        Encoder(model=str(tmp_path)).fingerprint()
 
 
 def test_mistakes_name_their_fix(copy, tmp_path, monkeypatch):

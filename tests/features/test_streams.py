@@ -6,7 +6,7 @@ from ser_transfer.core.errors import UserError
 from ser_transfer.core.freezing import freeze, thaw
 from ser_transfer.core.storage import Cache
 from ser_transfer.dsp.families import FAMILIES
-from ser_transfer.emd import EMD, compiling
+from ser_transfer.emd import EMD
 from ser_transfer.features import Cepstra, Concatenation, EMDStreams, Series, Shortcuts, streams
 
 QUICK = EMD(max_sifts=3)
@@ -120,14 +120,13 @@ def test_a_signal_is_decomposed_once_and_the_cache_changes_nothing(tmp_path, mon
     assert len(calls) == 2 * len(SIGNALS)
 
 
-def test_a_change_to_the_engine_leaves_no_cache_in_use(tmp_path, monkeypatch):
+def test_a_change_to_the_engine_leaves_no_cache_in_use(tmp_path, edit_source):
     sets = [Cepstra(emd=QUICK), Series(), EMDStreams(), Concatenation(parts=[Series(emd=QUICK)])]
     fingerprints = set()
-    for version in ("old", "new"):
-        monkeypatch.setattr(compiling, "VERSION", version)
-        monkeypatch.setattr(EMD, "streams", lambda _, x, dtype: np.tile(x, (5, 1)))
+    for _ in range(2):
         fingerprints |= {extractor.fingerprint() for extractor in sets}
         sets[0].with_cache(Cache(tmp_path)).transform(SIGNALS)
+        edit_source("emd/extrema.py")
     assert len(fingerprints) == 2 * len(sets)
     assert len(list(tmp_path.glob("streams/*/*"))) == 2 * len(SIGNALS)
 

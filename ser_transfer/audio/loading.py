@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import soxr
 
+from ser_transfer.audio.cursor import resumed_blocks
+from ser_transfer.audio.decoders import AudioError, Decoder, decoding
 from ser_transfer.core.errors import UserError
-from ser_transfer.corpora.decoders import AudioError, Decoder, decoding
 
 OVERRUN_SECONDS = 1.0  # An end time may have been rounded up by this much.
 LOUDEST = 1e5  # Floats on a 16-bit scale still pass.
@@ -32,8 +34,24 @@ def load_audio(
     start: float = math.nan,
     end: float = math.nan,
     channel: int | None = None,
+    overrun: float = OVERRUN_SECONDS,
 ) -> np.ndarray:
-    """float32 samples with full scale at 1, unclipped. `channel` counts from 0; None mixes."""
+    """Return float32 samples with full scale at 1, unclipped.
+
+    `channel` counts from 0, and None mixes. `end` may lie `overrun` seconds after the file's.
+    """
+    return mixed(load_channels(path, rate, start, end, channel, overrun))
+
+
+def load_channels(
+    path: Path | str,
+    rate: int,
+    start: float,
+    end: float,
+    channel: int | None = None,
+    overrun: float = OVERRUN_SECONDS,
+) -> np.ndarray:
+    """Return the samples as (frames, channels), with one column if a `channel` is named."""
     start = 0.0 if math.isnan(start) else start
     end = math.inf if math.isnan(end) else end
     with decoding(path) as decoder:
@@ -41,18 +59,18 @@ def load_audio(
             raise AudioError(f"segment from {start:g} s to {end:g} s is empty or starts before 0")
         if channel is not None and not 0 <= channel < decoder.channels:
             raise AudioError(f"no channel {channel}: it has {decoder.channels}, counted from 0")
-        blocks = _segment(decoder, start, end)
+        blocks = _segment(Path(path), decoder, start, end, overrun)
         if channel is not None:
             blocks = (block[:, channel : channel + 1] for block in blocks)
         if decoder.rate != rate:
             blocks = _resampled(blocks, decoder.rate, rate)
-        samples = np.concatenate(list(blocks))  # (frames, channels)
+        samples = np.concatenate(list(blocks))
         peak = max(samples.max(initial=0), -samples.min(initial=0))
         if not np.isfinite(peak):
             raise AudioError("non-finite samples")
         if peak > LOUDEST:
             raise AudioError(f"samples up to {peak:.0e}, where full scale is 1")
-    return _mono(samples)
+    return samples
 
 
 def unusable(faults: Iterable[tuple[str, str]], comfort: str = "") -> UserError:
@@ -64,17 +82,20 @@ def unusable(faults: Iterable[tuple[str, str]], comfort: str = "") -> UserError:
     )
 
 
-def _segment(decoder: Decoder, start: float, end: float) -> Iterator[np.ndarray]:
+def _segment(
+    path: Path, decoder: Decoder, start: float, end: float, overrun: float
+) -> Iterator[np.ndarray]:
     """At least one block, or an error. It trusts the samples, not the length in the header."""
     first = round(start * decoder.rate)
     wanted = math.inf if math.isinf(end) else round(end * decoder.rate) - first
     found = 0
-    for block in decoder.blocks(first, wanted):
+    read = decoder.blocks if decoder.seekable or not first else partial(resumed_blocks, path)
+    for block in read(first, wanted):
         found += len(block)
         yield block
     if not found and not first:
         raise AudioError("empty")
-    if not found or (math.isfinite(end) and wanted - found > OVERRUN_SECONDS * decoder.rate):
+    if not found or (math.isfinite(end) and wanted - found > overrun * decoder.rate):
         span = f"{start:g} s to " + ("the end" if math.isinf(end) else f"{end:g} s")
         raise AudioError(f"segment outside the file: {span} of {decoder.seconds():.2f} s")
 
@@ -89,8 +110,8 @@ def _resampled(blocks: Iterator[np.ndarray], rate: int, new_rate: int) -> Iterat
     yield stream.resample_chunk(np.ascontiguousarray(block), last=True)
 
 
-def _mono(samples: np.ndarray) -> np.ndarray:
-    """The mean of the channels that carry sound: a dead one would halve the level."""
+def mixed(samples: np.ndarray) -> np.ndarray:
+    """Return the mean of the channels that carry sound: a dead one would halve the level."""
     if samples.shape[1] == 1:
         return samples[:, 0]
     energy = np.einsum("fc,fc->c", samples, samples, dtype=np.float64)

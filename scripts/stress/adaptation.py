@@ -1,29 +1,22 @@
-"""adapter=auto against the plain pipeline, on hard cases made from EMO-DB, RAVDESS and nEMO.
-
-python -m scripts.stress --features is09 whisper_small --data-dir data
-"""
+"""task=evaluate's adapter=auto against the plain pipeline, on hard cases from three corpora."""
 
 import argparse
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, partial
-from pathlib import Path
-from typing import Any
+from functools import cache
 
 import numpy as np
 import pandas as pd
 from scipy import signal
 
+from scripts.options import array_cache, library, option
 from ser_transfer.adapt import CorpusScaling, Domain, NoAdapter
+from ser_transfer.audio import load_audio
 from ser_transfer.classify import LinearSVM
-from ser_transfer.cli.build import build
-from ser_transfer.cli.catalogue import Catalogue
-from ser_transfer.core.scales import softmax
 from ser_transfer.core.storage import Cache, digest
-from ser_transfer.corpora import Library, load_audio
+from ser_transfer.corpora import Library
 from ser_transfer.evaluate.auto import Auto
-from ser_transfer.evaluate.calibration import fit_temperature
 from ser_transfer.evaluate.extraction import Recordings
 from ser_transfer.evaluate.metrics import confusion, uar
 from ser_transfer.evaluate.pipeline import Pipeline, Problem
@@ -79,8 +72,6 @@ class Data:
 class Trial:
     source: Domain
     target: Domain
-    # Other recordings to predict, in place of the target
-    later: Domain | None = None
 
     def keep(self, rows: np.ndarray) -> "Trial":
         return replace(self, target=self.target[rows])
@@ -126,12 +117,6 @@ def tiny_source(trial: Trial, draw: int, rng: Random) -> Trial:
     return replace(trial, source=trial.source[np.concatenate(rows)])
 
 
-def fit_then_predict(trial: Trial, draw: int, rng: Random) -> Trial:
-    speakers, anonymous = speaker_codes(trial.target), trial.target.replace(speakers=None)
-    seen = rng.permutation(speakers.max() + 1)[speakers] % 2 == 0
-    return Trial(trial.source, anonymous[seen], anonymous[~seen])
-
-
 DRAWN = {
     "70 % neutral": mostly_neutral,
     "a class absent": class_absent,
@@ -139,7 +124,6 @@ DRAWN = {
     "uneven emotions per speaker": uneven_speakers,
     "30 files": thirty_files,
     "a source of 40 files": tiny_source,
-    "fit without ids, predict other speakers": fit_then_predict,
 }
 DEGRADED = {"telephone band": telephone, "noise at 10 dB": noise, "reverberation": reverberation}
 
@@ -166,15 +150,8 @@ def trials(data: Data, wanted: Callable[[str], bool]) -> Iterator[tuple[str, Tri
         yield "two source corpora", Trial(first.join(second), only(load(b)))
 
 
-def calibration_error(chances: np.ndarray, correct: np.ndarray) -> float:
-    """The gap between confidence and accuracy, over ten equal bins."""
-    confidence = chances.max(axis=1)
-    bins = np.minimum(confidence * 10, 9).astype(int)
-    return float(np.abs(np.bincount(bins, confidence - correct)).sum() / len(correct))
-
-
 def measure(trial: Trial) -> dict[str, float]:
-    problem, test = Problem(trial.source, trial.target), trial.later or trial.target
+    problem, test = Problem(trial.source, trial.target), trial.target
     plain = Pipeline(normalize=CorpusScaling(), adapter=NoAdapter(), classifier=LinearSVM())
     auto = Auto().choose(plain, problem).pipeline
     figures = {}
@@ -185,35 +162,15 @@ def measure(trial: Trial) -> dict[str, float]:
     if np.isin(trial.target.labels, list(shares)).all():
         errors = [share - np.mean(trial.target.labels == name) for name, share in shares.items()]
         figures["share error"] = np.abs(errors).sum() / 2
-    if trial.later:
-        chances = softmax(auto.scores(test) / fit_temperature(auto, problem))
-        figures["calibration error"] = calibration_error(chances, predicted == test.labels)
     return figures
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m scripts.stress")
-    parser.add_argument("--features", nargs="+", default=["is09"])
-    parser.add_argument("--cases", nargs="+", default=[""], help="parts of the cases' names")
-    parser.add_argument("--data-dir", type=Path, default=Path("data"))
-    parser.add_argument("--cache-dir", type=Path, default=Path("outputs/cache"))
-    options = parser.parse_args()
-
-    def option(group: str, name: str) -> Any:
-        return build(Catalogue().content(group, name), group)
-
+def tables(options: argparse.Namespace) -> Iterator[pd.DataFrame]:
     def wanted(case: str) -> bool:
         return any(part in case for part in options.cases)
 
-    library = Library(options.data_dir, {}, options.cache_dir, CORPORA, partial(option, "corpus"))
     for features in options.features:
-        data = Data(library, option("features", features), Cache(options.cache_dir / "arrays"))
+        data = Data(library(options), option("features", features), array_cache(options))
         rows = [{"case": case, **measure(t)} for case, t in trials(data, wanted) if wanted(case)]
-        table = 100 * pd.DataFrame(rows).groupby("case", sort=False).mean()
-        print(f"\n| {features} |", " | ".join(table), "|\n" + "| --- " * (table.shape[1] + 1) + "|")
-        for case, row in table.iterrows():
-            print(f"| {case} |", " | ".join("" if np.isnan(x) else f"{x:.1f}" for x in row), "|")
-
-
-if __name__ == "__main__":
-    main()
+        if rows:
+            yield pd.DataFrame(rows).groupby("case", sort=False).mean().rename_axis(features)

@@ -1,21 +1,30 @@
 """libsndfile, and FFmpeg for what it cannot read, behind one interface."""
 
 import math
+import mmap
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 import soundfile
 
 from ser_transfer.core.errors import UserError
+from ser_transfer.core.progress import say
 
 BLOCK_FRAMES = 1 << 20
 UNKNOWN_LENGTH = 1 << 62  # libsndfile counts more for a stream whose header gives no length.
 WARM_UP_SECONDS = 0.5  # A lossy decoder needs the frames before the first one that counts.
 LFS_POINTER = b"version https://git-lfs"
+# What starts a stream. libsndfile stops at a second one, as recorders and `cat` write them.
+STREAM_MARKS = {"OGG": b"OggS\0\2", "FLAC": b"fLaC", "WAV": b"WAVEfmt ", "WAVEX": b"WAVEfmt "}
+# FFmpeg's containers with an index. In the others a seek is a guess, or times start anew.
+INDEXED = ("mov", "matroska", "avi", "asf")
+
+_say_once = cache(say)
 
 
 class AudioError(UserError):
@@ -32,6 +41,7 @@ class AudioError(UserError):
 class Decoder(Protocol):
     rate: int
     channels: int
+    seekable: bool  # If not, `blocks` decodes all that comes before the first frame.
 
     def seconds(self) -> float: ...
 
@@ -44,27 +54,44 @@ class Decoder(Protocol):
 @contextmanager
 def decoding(path: Path | str) -> Iterator[Decoder]:
     try:
-        with closing(_open(Path(path))) as decoder:
+        with closing(open_decoder(Path(path))) as decoder:
             yield decoder
     except AudioError as error:
         error.path = str(path)
         raise
 
 
-def _open(path: Path) -> Decoder:
+def open_decoder(path: Path) -> Decoder:
+    """Return the decoder for a file's content, whatever its name."""
     try:
         file = soundfile.SoundFile(os.fspath(path))
     except (soundfile.SoundFileError, TypeError):  # The latter asks for the rate of a .raw file.
-        _check_contents(path)
-        return _FFmpeg(path)
+        is_wave = STREAM_MARKS["WAV"] in _checked_head(path)
+        return _FFmpeg(path, is_wave and _holds_twice(stamp(path), STREAM_MARKS["WAV"]))
     # libsndfile needs the length in the header, and gives silence after each seek in an MP3.
-    if 0 < file.frames < UNKNOWN_LENGTH and file.format != "MP3":
+    joined = file.format in STREAM_MARKS and _holds_twice(stamp(path), STREAM_MARKS[file.format])
+    if 0 < file.frames < UNKNOWN_LENGTH and file.format != "MP3" and not joined:
         return _Libsndfile(file)
     file.close()
-    return _FFmpeg(path)
+    return _FFmpeg(path, joined)
 
 
-def _check_contents(path: Path) -> None:
+def stamp(path: Path | str) -> tuple[str, int, int]:
+    """Return what names a file for as long as it is not changed."""
+    info = Path(path).stat()
+    return os.fspath(path), info.st_size, info.st_mtime_ns
+
+
+@lru_cache(maxsize=16)
+def _holds_twice(file: tuple[str, int, int], mark: bytes) -> bool:
+    with (
+        Path(file[0]).open("rb") as opened,
+        mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ) as content,
+    ):
+        return content.find(mark) != content.rfind(mark)
+
+
+def _checked_head(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             head = file.read(len(LFS_POINTER))
@@ -74,12 +101,13 @@ def _check_contents(path: Path) -> None:
         raise AudioError("empty")
     if head == LFS_POINTER:
         raise AudioError("a Git LFS pointer, not audio: run `git lfs pull`")
+    return head
 
 
 class _Libsndfile:
     def __init__(self, file: soundfile.SoundFile) -> None:
         self._file = file
-        self.rate, self.channels = file.samplerate, file.channels
+        self.rate, self.channels, self.seekable = file.samplerate, file.channels, file.seekable()
 
     def seconds(self) -> float:
         return self._file.frames / self.rate
@@ -99,7 +127,7 @@ class _Libsndfile:
         self._file.close()
 
     def _go_to(self, frame: int) -> None:
-        if self._file.seekable():
+        if self.seekable:
             self._file.seek(frame)
             return
         while frame and len(skipped := self._read(frame)):  # GSM and other telephone codecs.
@@ -110,40 +138,40 @@ class _Libsndfile:
 
 
 class _FFmpeg:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, joined: bool = False) -> None:
         import av
 
+        # A playlist with an audio file's name must not reach the network.
+        options = {"protocol_whitelist": "file", "ignore_length": str(int(joined))}
+        # Before version 19, a tag that is not UTF-8 is an error.
+        old = int(av.__version__.partition(".")[0]) < 19
+        lenient: dict[str, Any] = {"metadata_errors": "ignore"} if old else {}
         try:
-            # A playlist with an audio file's name must not reach the network.
-            options = {"protocol_whitelist": "file"}
-            self._file = av.open(str(path.absolute()), options=options, metadata_errors="ignore")
+            self._file = av.open(str(path.absolute()), options=options, **lenient)
         except av.FFmpegError as error:
             raise AudioError("unreadable: not audio, or damaged") from error
         streams = [s for s in self._file.streams.audio if s.codec_context and s.rate]
         if not streams:
             self.close()
             raise AudioError("unreadable: no audio track")
-        self._stream = streams[0]
+        self._stream, self._joined = streams[0], joined
         self.rate, self.channels = self._stream.rate, self._stream.channels
+        self.seekable = self._file.format.name.startswith(INDEXED)
 
     def seconds(self) -> float:
-        if self._stream.duration and self._stream.time_base:
+        if self.seekable and self._stream.duration and self._stream.time_base:
             return float(self._stream.duration * self._stream.time_base)
-        if self._file.duration:
+        if self.seekable and self._file.duration:
             return self._file.duration / 1e6
-        with closing(_FFmpeg(Path(self._file.name))) as whole:
+        with closing(_FFmpeg(Path(self._file.name), self._joined)) as whole:
             return sum(map(len, whole.blocks(0, math.inf))) / self.rate
 
     def blocks(self, first: int, count: float) -> Iterator[np.ndarray]:
         import av
 
         try:
-            for position, block in self._decode(first / self.rate - WARM_UP_SECONDS):
-                if position >= first + count:
-                    return
-                stop = int(min(first + count - position, len(block)))
-                if len(wanted := block[max(first - position, 0) : stop]):
-                    yield wanted
+            since = first / self.rate - WARM_UP_SECONDS if self.seekable else 0
+            yield from cut(self._decode(since), first, count)
         except (av.FFmpegError, ValueError) as error:
             raise AudioError("unreadable: damaged or cut short") from error
 
@@ -158,11 +186,47 @@ class _FFmpeg:
         position = None if seconds > 0 else 0
         if position is None:
             self._file.seek(origin + int(seconds / tick), stream=self._stream)
-        as_float = av.AudioResampler(format="flt", rate=self.rate)
-        for frame in self._file.decode(self._stream):
+        layout = {1: "mono", 2: "stereo"}.get(self.channels)
+
+        @cache
+        def converter(*kind: object) -> av.AudioResampler:  # joined streams can differ in all
+            return av.AudioResampler("flt", layout, self.rate)
+
+        for frame in self._frames():
             if position is None:
                 position = round(((frame.pts or 0) - origin) * tick * self.rate)
-            for converted in as_float.resample(frame):
+            kind = frame.format.name, frame.layout.name, frame.rate
+            for converted in converter(*kind).resample(frame):
                 block = converted.to_ndarray().reshape(converted.samples, -1)
                 yield position, block
                 position += len(block)
+
+    def _frames(self) -> Iterator[Any]:
+        """All that can be decoded. A tag between two streams cannot, nor a damaged stretch."""
+        import av
+
+        decoded, fault = False, None
+        for packet in self._file.demux(self._stream):
+            try:
+                frames = packet.decode()
+            except av.InvalidDataError as error:
+                fault = error
+                continue
+            decoded |= bool(frames)
+            if fault and frames:
+                _say_once(
+                    f"{self._file.name}: passed over a stretch that is not audio, or damaged."
+                )
+            yield from frames
+        if fault and not decoded:
+            raise fault
+
+
+def cut(blocks: Iterable[tuple[int, np.ndarray]], first: int, count: float) -> Iterator[np.ndarray]:
+    """Yield `count` frames from frame `first` on, of blocks that come with their positions."""
+    for position, block in blocks:
+        if position >= first + count:
+            return
+        stop = int(min(first + count - position, len(block)))
+        if len(wanted := block[max(first - position, 0) : stop]):
+            yield wanted

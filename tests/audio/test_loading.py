@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from ser_transfer.corpora import AudioError, audio_info, decoders, load_audio
+from ser_transfer.audio import AudioError, audio_info, decoders, load_audio
 from tests.corpora.trees import encode
 
 RATE = 16_000
@@ -141,6 +141,62 @@ def test_the_message_names_the_file_and_the_reason_does_not(
         load_audio(tmp_path / "a.wav", RATE, **options)
     assert "a.wav" in str(raised.value)
     assert "a.wav" not in raised.value.reason
+
+
+@pytest.mark.parametrize(
+    ("name", "coding"),
+    [
+        ("a.wav", "PCM_16"),
+        ("a.flac", "PCM_16"),
+        ("a.ogg", "VORBIS"),
+        ("a.ogg", "OPUS"),
+        ("a.mp3", None),
+    ],
+)
+def test_joined_streams_are_read_to_the_end(tmp_path, name, coding):
+    path, content = tmp_path / name, b""
+    for level in (0.2, 1):
+        soundfile.write(path, level * sweep(), RATE, coding)
+        content += path.read_bytes()
+    path.write_bytes(content)
+    whole = load_audio(path, RATE)
+    assert len(whole) / RATE == pytest.approx(6, abs=0.2)
+    assert audio_info(path).seconds == pytest.approx(len(whole) / RATE, abs=0.01)
+    assert whole[4 * RATE : 5 * RATE].std() == pytest.approx(sweep().std(), rel=0.05)
+    assert error(load_audio(path, RATE, 4, 5), whole[4 * RATE : 5 * RATE]) < 1e-3
+
+
+def test_a_damaged_stretch_costs_only_itself(tmp_path, capsys):
+    soundfile.write(path := tmp_path / "a.mp3", np.tile(sweep(), 4), RATE)
+    content = bytearray(path.read_bytes())
+    middle = len(content) // 2
+    content[middle : middle + 1500] = np.random.default_rng(0).bytes(1500)
+    path.write_bytes(content)
+    assert 10.5 < len(load_audio(path, RATE)) / RATE < 12.1
+    assert "a.mp3: passed over" in capsys.readouterr().err
+
+
+def test_a_recording_without_an_index_is_decoded_once_for_all_its_segments(wav, monkeypatch):
+    path = wav(np.tile(sweep(8000), 40), rate=8000, coding="GSM610")
+    whole, read, frames = load_audio(path, 8000), decoders._Libsndfile._read, []
+
+    def counted(self, count):
+        frames.append(len(block := read(self, count)))
+        return block
+
+    monkeypatch.setattr(decoders, "BLOCK_FRAMES", 5000)
+    monkeypatch.setattr(decoders._Libsndfile, "_read", counted)
+    for start in range(1, 110, 4):
+        segment = load_audio(path, 8000, start, start + 6)
+        np.testing.assert_array_equal(segment, whole[8000 * start :][: 6 * 8000])
+    assert sum(frames) <= len(whole)
+    np.testing.assert_array_equal(load_audio(path, 8000, 2, 3), whole[16_000:24_000])
+
+
+def test_a_tag_in_another_encoding_does_no_harm(tmp_path):
+    soundfile.write(path := tmp_path / "a.mp3", sweep(), RATE)
+    path.write_bytes(path.read_bytes() + b"TAG" + b"Gr\xfc\xdfe".ljust(125, b"\0"))
+    assert error(load_audio(path, RATE)[: 3 * RATE], sweep()) < 3e-2
 
 
 def test_samples_without_a_header(tmp_path):

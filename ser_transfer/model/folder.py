@@ -12,25 +12,29 @@ from ser_transfer.core.errors import UserError
 from ser_transfer.core.freezing import freeze, thaw
 from ser_transfer.core.stage import Settings, Stage
 from ser_transfer.core.storage import digest, file_digest, staged
-from ser_transfer.evaluate.model import Model
 from ser_transfer.evaluate.pipeline import Pipeline
 from ser_transfer.features import Encoder, Extractor
+from ser_transfer.model.format_1 import from_format_1
+from ser_transfer.model.model import Model
 
-FORMAT = 1
+FORMAT = 2
+READY = Path(__file__).with_name("ready")
 DESCRIPTION, ARRAYS = "model.json", "arrays.safetensors"
-STAGES = ("normalize", "adapter", "classifier")
+SURROUNDINGS = ("conditioning", "nuisance", "calibration", "novelty")
 
 S = TypeVar("S", bound=Stage)
 
 
 def save_model(model: Model, folder: Path) -> None:
+    """Write the model into a folder, replacing one that is there only once it is whole."""
     arrays: dict[str, np.ndarray] = {}
     for encoder in _inside(model.extractor, Encoder):
         encoder.pin()
     stages = {"features": model.extractor, **model.pipeline.settings()}
+    stages |= {name: getattr(model, name) for name in SURROUNDINGS}
     content = {
         "about": model.about,
-        "temperature": model.temperature,
+        "channel": model.channel,
         "feature_versions": _versions(model.extractor),
         "stages": {name: freeze(stage, arrays) for name, stage in stages.items()},
     }
@@ -40,19 +44,30 @@ def save_model(model: Model, folder: Path) -> None:
         (scratch / DESCRIPTION).write_text(json.dumps(description, indent=1))
 
 
-def load_model(folder: Path | str, device: str = "auto") -> Model:
-    folder = Path(folder).expanduser()
+def load_model(folder: Path | str | None = None, device: str = "auto") -> Model:
+    """Return the model in a folder of any format so far, or by default the ready one."""
+    folder = READY if folder is None else Path(folder).expanduser()
+    model = read_model(folder)
+    # A model fitted on a GPU must predict on any machine.
+    for stage in _inside([model.extractor, model.pipeline], Stage):
+        stage.device = device
+    for encoder in _inside(model.extractor, Encoder):
+        encoder.find_pinned(folder)
+    return model
+
+
+def read_model(folder: Path) -> Model:
+    """Return a model as it is stored, without looking for its encoder."""
     if not (folder / DESCRIPTION).is_file():
         raise UserError(
             f"{folder} is no model folder: it has no {DESCRIPTION}."
             " task=fit writes one to OUT/model."
         )
     try:
-        content = _read(folder)
+        version, content = _read(folder)
         arrays = safetensors.numpy.load_file(folder / ARRAYS)
         stages = {name: thaw(stage, arrays) for name, stage in content["stages"].items()}
-        pipeline = Pipeline(**{name: stages[name] for name in STAGES})
-        model = Model(stages["features"], pipeline, content["temperature"], content["about"])
+        model = (from_format_1 if version == 1 else _assembled)(content, stages)
         versions = content["feature_versions"]
     except UserError:
         raise
@@ -65,15 +80,20 @@ def load_model(folder: Path | str, device: str = "auto") -> Model:
             f"The model in {folder} was fitted on features that this release computes"
             " differently. Fit it anew, or use the release that fitted it."
         )
-    # A model fitted on a GPU must predict on any machine.
-    for stage in _inside([model.extractor, model.pipeline], Stage):
-        stage.device = device
-    for encoder in _inside(model.extractor, Encoder):
-        encoder.find_pinned(folder)
     return model
 
 
-def _read(folder: Path) -> dict[str, Any]:
+def _assembled(content: dict[str, Any], stages: dict[str, Any]) -> Model:
+    return Model(
+        channel=content["channel"],
+        extractor=stages.pop("features"),
+        **{name: stages.pop(name) for name in SURROUNDINGS},
+        pipeline=Pipeline(**stages),
+        about=content["about"],
+    )
+
+
+def _read(folder: Path) -> tuple[int, dict[str, Any]]:
     content = json.loads((folder / DESCRIPTION).read_bytes())
     if (version := content.pop("format")) > FORMAT:
         raise UserError(
@@ -82,7 +102,7 @@ def _read(folder: Path) -> dict[str, Any]:
         )
     if content.pop("checksum") != _checksum(content, folder):
         raise ValueError(f"{DESCRIPTION} and {ARRAYS} do not match their checksum")
-    return dict(content)
+    return version, content
 
 
 def _checksum(content: dict[str, Any], folder: Path) -> str:

@@ -1,0 +1,127 @@
+"""Names the code and libraries that something depends on, so that it is never served stale."""
+
+import ast
+import sys
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import Any
+
+from ser_transfer.core.storage import digest
+
+PACKAGE = Path(__file__).parents[1]
+# These decide where and when values are computed, but not what they are.
+PLUMBING = [
+    PACKAGE / f"core/{name}.py" for name in ("code", "cores", "errors", "progress", "storage")
+]
+# The libraries whose versions can move a number, by the name that they are imported under
+LIBRARIES = {
+    **{name: name for name in ("av", "numba", "numpy", "pandas", "pyworld", "scipy", "soundfile")},
+    **{name: name for name in ("soxr", "torch", "transformers")},
+    "imblearn": "imbalanced-learn",
+    "PyEMD": "EMD-signal",
+    "sklearn": "scikit-learn",
+}
+
+
+@cache
+def code_version(*modules: str) -> str:
+    """Return a digest of these imported modules, of all that they import, and of their libraries.
+
+    Imports are followed within this package and a user's own folder. Comments, docstrings and
+    layout do not count.
+    """
+    found: dict[Path, str] = {}
+    libraries: set[str] = set()
+    waiting = [pair for name in modules for pair in _own_file(name)]
+    while waiting:
+        file, root = waiting.pop()
+        if file not in found and file not in PLUMBING:
+            found[file], imports = _read(file, root)
+            libraries.update(name.partition(".")[0] for name in imports)
+            waiting += [pair for name in imports for pair in _imported_file(name, file, root)]
+    used = sorted(LIBRARIES[name] for name in libraries.intersection(LIBRARIES))
+    return digest(sorted(found.values()), [(name, library_version(name)) for name in used])
+
+
+def modules_of(value: object) -> list[str]:
+    """Return the modules that define a value's class and bases, and those of its settings."""
+    if isinstance(value, list | tuple):
+        return sorted({name for item in value for name in modules_of(item)})
+    if not hasattr(value, "settings"):
+        return []
+    own = (kind.__module__ for kind in type(value).__mro__)
+    return sorted({*own, *modules_of(list(value.settings().values()))})
+
+
+def versioned(function: Callable[..., Any], *parts: Callable[..., Any]) -> Callable[..., Any]:
+    """Return the function under a name that tells its `code_version`, and that of some `parts`.
+
+    numba files its cache under the name and watches the function's own file alone, so it would
+    otherwise serve a kernel that was compiled from older parts.
+    """
+    code = code_version(*(member.__module__ for member in (function, *parts)))
+    variant = digest(code, [part.__name__ for part in parts])
+    function.__qualname__ = f"{function.__name__}_{variant[:16]}"
+    return function
+
+
+@cache
+def library_version(name: str) -> str | None:
+    """Return a distribution's version, or None if it is not installed."""
+    try:
+        return version(name)
+    except PackageNotFoundError:
+        return None
+
+
+def library_versions() -> dict[str, str]:
+    """Return the versions of this package and of the installed libraries that can move a number."""
+    names = [PACKAGE.name, *sorted(LIBRARIES.values())]
+    return {name: found for name in names if (found := library_version(name))}
+
+
+def _own_file(module: str) -> Iterator[tuple[Path, Path]]:
+    """Its source, if it has any, and the folder that it is imported from."""
+    if (name := getattr(sys.modules[module], "__file__", None)) and name.endswith(".py"):
+        file = Path(name)
+        yield file, file.parents[module.count(".") + (file.stem == "__init__")]
+
+
+@cache
+def _read(file: Path, root: Path) -> tuple[str, list[str]]:
+    """A digest of what the file does, and the dotted names that it imports."""
+    tree, imports = ast.parse(file.read_bytes()), []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            imports += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            imports += [f"{_absolute(node, file, root)}.{alias.name}" for alias in node.names]
+        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            node.body = node.body[ast.get_docstring(node, clean=False) is not None :]
+    return digest(ast.dump(tree, annotate_fields=False)), imports
+
+
+def _absolute(node: ast.ImportFrom, file: Path, root: Path) -> str:
+    package = file.parents[node.level - 1].relative_to(root).parts if node.level else ()
+    return ".".join(filter(None, [*package, node.module]))
+
+
+def _imported_file(name: str, importer: Path, root: Path) -> Iterator[tuple[Path, Path]]:
+    """The source of a dotted name, unless that is another installed library's."""
+    parts = name.split(".")
+    if parts[0] == PACKAGE.name:
+        root = PACKAGE.parent
+    elif root.name.endswith("-packages") and parts[0] != importer.relative_to(root).parts[0]:
+        return
+    for size in range(len(parts), 0, -1):
+        place = root.joinpath(*parts[:size])
+        if (stub := place / "__init__.pyi").is_file() and size < len(parts):  # a lazy package
+            exports = (own for own in _read(stub, root)[1] if own.endswith(f".{parts[size]}"))
+            yield from (pair for own in exports for pair in _imported_file(own, importer, root))
+            return
+        for file in (place.with_suffix(".py"), place / "__init__.py"):
+            if file.is_file():
+                yield file, root
+                return

@@ -1,0 +1,5 @@
+"""Models for users' recordings: fitting, calibration, prediction, storage and the ready model."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,4 @@
+from .calibration import Calibration as Calibration
+from .model import Model as Model
+from .novelty import Novelty as Novelty
+from .nuisance import NuisanceProjection as NuisanceProjection

@@ -1,0 +1,178 @@
+"""From a classifier's scores to class probabilities, against each speaker's ordinary voice."""
+
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from ser_transfer.core.stage import Settings
+from ser_transfer.model.posterior import class_posteriors
+from ser_transfer.model.priors import default_priors, ordinary_class
+
+# On another corpus, the classes' centres lie this much as far apart as on the source.
+SEPARATION = 0.75
+# Among mostly ordinary speech, anger lies this part of the way to the source's acted anger.
+ANGER_INTENSITY = 0.6
+# Variances, in units of the source's within a speaker and class: of ordinary speech, of a speaker's
+# baseline against that, and of a whole target's offset against that
+NOISE, BASELINE, OFFSET = 0.55, 0.3, 0.3
+# Ordinary talk runs from flat to lively, and so resembles these acted emotions. The standard
+# deviations towards them, as parts of the way to their centres: of a turn, and of a target
+MANNERS, TURN_MANNER, TARGET_MANNER = ("boredom", "calm", "happiness", "sadness"), 0.3, 0.5
+# In seconds: a turn whose noise has twice the variance of a very long one's, and a usual turn
+SHORT_SECONDS, USUAL_SECONDS = 0.5, 2.0
+# What was expected counts as this many turns of the target.
+PRIOR_TURNS = 20
+# This part of the priors is spread equally: an emotion that the target lacked may still come.
+SMOOTHING = 0.2
+# On a varied target: the part of the priors that is spread equally, since a classifier's counts
+# show its confusions too, and the offset's variance, since its own labels make it look too sure
+VARIED_SMOOTHING, VARIED_OFFSET = 0.5, 1.5
+ROUNDS = 12
+
+
+class Calibration(Settings):
+    """Models each class's scores as a Gaussian about its centre, moved by the speaker's baseline.
+
+    It works on the contrasts of the scores with the first class's. `turns` is a table with a row
+    for each row of scores: its `seconds`, its `speaker` or "", the `voice` whose baseline it
+    shares, and whether that voice may be a `crowd` of several people.
+
+    Attributes
+    ----------
+    classes_, priors_ : the classes, and the probabilities that they have beforehand
+    shares_ : the classes' estimated shares of the target, or None without one
+    centres_ : each class's mean contrasts, (classes, classes - 1)
+    noise_, offset_ : the covariances of a turn, and of what is unknown of the target's offset
+    baselines_ : those of the target's named speakers
+    """
+
+    def _measure(self, scores: np.ndarray, turns: pd.DataFrame) -> None:
+        """The classes' centres, and the covariance within a speaker and class."""
+        self.classes_, codes = np.unique(turns["label"].to_numpy(str), return_inverse=True)
+        points = _contrasts(scores)
+        self.centres_ = _means(points, codes)
+        residuals = points - self.centres_[codes]
+        speakers = np.unique(turns["speaker"].to_numpy(str), return_inverse=True)[1]
+        residuals -= _shrunk_means(residuals, speakers)[speakers]
+        residuals /= np.sqrt(_brevity(turns))[:, None]
+        floor = 1e-4 * points.var(axis=0).mean() + 1e-12
+        self.noise_ = residuals.T @ residuals / len(points) + floor * np.eye(points.shape[1])
+        self.shares_: np.ndarray | None = None
+        self.baselines_: dict[str, np.ndarray] = {}
+
+    def fit(self, scores: np.ndarray, turns: pd.DataFrame) -> Self:
+        """Learn from a source's turns, each with its `label`, that the classifier has not seen."""
+        self._measure(scores, turns)
+        centres, manners = self.centres_, np.zeros_like(self.noise_)
+        if (ordinary := ordinary_class(self.classes_.tolist())) is not None:
+            ways = (centres - centres[ordinary])[np.isin(self.classes_, MANNERS)]
+            manners = ways.T @ ways
+        self.centres_ = SEPARATION * centres + (1 - SEPARATION) * centres.mean(axis=0)
+        self.noise_ = NOISE * self.noise_ + TURN_MANNER**2 * manners
+        self.offset_ = OFFSET * self.noise_ + TARGET_MANNER**2 * manners
+        self.priors_ = default_priors(self.classes_.tolist())
+        return self
+
+    def fit_varied(self, scores: np.ndarray, turns: pd.DataFrame) -> Self:
+        """Learn from a target that shows every class, with the classifier's guess as `label`."""
+        self._measure(scores, turns)
+        self.offset_ = VARIED_OFFSET * self.noise_
+        self.shares_ = np.mean(turns["label"].to_numpy(str)[:, None] == self.classes_, axis=0)
+        self.priors_ = _smoothed(self.shares_, VARIED_SMOOTHING)
+        return self
+
+    def soften(self) -> Self:
+        """Expect fainter anger than actors show. Ordinary talk seldom strays towards it."""
+        if (ordinary := ordinary_class(self.classes_.tolist())) is not None:
+            ways = (self.centres_ - self.centres_[ordinary]) * (self.classes_ == "anger")[:, None]
+            self.centres_ = self.centres_ - (1 - ANGER_INTENSITY) * ways
+        return self
+
+    def centre(self, scores: np.ndarray, shares: np.ndarray) -> Self:
+        """Move the centres so that their mean under `shares` is that of the scores."""
+        self.centres_ = self.centres_ + _contrasts(scores).mean(axis=0) - shares @ self.centres_
+        return self
+
+    def adapt(
+        self, scores: np.ndarray, turns: pd.DataFrame, expected: np.ndarray, fixed: bool = False
+    ) -> Self:
+        """Learn an unlabelled target's offset, class shares and noise, and its speakers' baselines.
+
+        Expectation maximisation starts from the `expected` shares, which may be `fixed`. The noise
+        is estimated once, at the end: sooner, one wide class could swallow the others.
+        """
+        points, voices, start = _contrasts(scores), _voices(turns), self.centres_
+        # How closely each voice's mean residual follows the target's offset
+        trust = 1 / (BASELINE + 1 / np.bincount(voices, 1 / _noise(turns)))
+        precision = np.linalg.inv(self.noise_)
+        self.offset_ = np.linalg.inv(np.linalg.inv(self.offset_) + trust.sum() * precision)
+        self.priors_, posteriors = expected, np.tile(expected, (len(points), 1))
+        for _ in range(ROUNDS):
+            pull = precision @ (trust @ _means(points - posteriors @ start, voices))
+            self.centres_ = start + self.offset_ @ pull
+            posteriors = self.predict_proba(scores, turns)
+            if not fixed:
+                counts = posteriors.sum(axis=0) + PRIOR_TURNS * expected
+                self.priors_ = counts / counts.sum()
+
+        self.shares_ = posteriors.mean(axis=0)
+        if not fixed:
+            self.priors_ = _smoothed(self.priors_, SMOOTHING)
+        residuals = points[:, None] - self.centres_
+        weights = self.predict_proba(scores, turns) / (_noise(turns) + BASELINE)[:, None]
+        scatter = np.einsum("nk,nkd,nke->de", weights, residuals, residuals)
+        self.noise_ = (scatter + PRIOR_TURNS * self.noise_) / (len(points) + PRIOR_TURNS)
+
+        names, speakers = np.unique(turns["speaker"].to_numpy(str), return_inverse=True)
+        means = _shrunk_means(points - posteriors @ self.centres_, speakers)
+        known = (names != "") & (np.bincount(speakers) > 1 / BASELINE)
+        self.baselines_ = dict(zip(names[known].tolist(), means[known], strict=True))
+        return self
+
+    def predict_proba(
+        self, scores: np.ndarray, turns: pd.DataFrame, priors: np.ndarray | None = None
+    ) -> np.ndarray:
+        """Return each turn's class probabilities, which depend on the turns of its voice only."""
+        points = _contrasts(scores)
+        if self.baselines_:
+            for point, speaker in zip(points, turns["speaker"].tolist(), strict=True):
+                point -= self.baselines_.get(speaker, 0)
+        whitening = np.linalg.inv(np.linalg.cholesky(self.noise_))
+        variances, axes = np.linalg.eigh(whitening @ self.offset_ @ whitening.T)
+        residuals = np.einsum("nkd,ed->nke", points[:, None] - self.centres_, axes.T @ whitening)
+        priors = self.priors_ if priors is None else priors
+        return class_posteriors(
+            residuals, _noise(turns), _voices(turns), BASELINE + variances, priors
+        )
+
+
+def _smoothed(shares: np.ndarray, part: float) -> np.ndarray:
+    return (1 - part) * shares + part / len(shares)
+
+
+def _contrasts(scores: np.ndarray) -> np.ndarray:
+    return np.asarray(scores[:, 1:] - scores[:, :1], float)
+
+
+def _voices(turns: pd.DataFrame) -> np.ndarray:
+    return pd.factorize(turns["voice"])[0]
+
+
+def _brevity(turns: pd.DataFrame) -> np.ndarray:
+    """The noise's variance, against that of a usual turn."""
+    return (1 + SHORT_SECONDS / turns["seconds"].to_numpy()) / (1 + SHORT_SECONDS / USUAL_SECONDS)
+
+
+def _noise(turns: pd.DataFrame) -> np.ndarray:
+    """In a crowd, each turn's speaker has a baseline of their own."""
+    return _brevity(turns) + BASELINE * turns["crowd"].to_numpy()
+
+
+def _means(points: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    return pd.DataFrame(points).groupby(groups).mean().to_numpy()
+
+
+def _shrunk_means(residuals: np.ndarray, speakers: np.ndarray) -> np.ndarray:
+    counts = np.bincount(speakers)[:, None]
+    return _means(residuals, speakers) * counts / (counts + 1 / BASELINE)

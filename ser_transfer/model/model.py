@@ -1,0 +1,130 @@
+"""A fitted pipeline with all that surrounds it, applied to new recordings."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ser_transfer.audio import Conditioning
+from ser_transfer.core.storage import Cache
+from ser_transfer.corpora.files import is_audio, walk
+from ser_transfer.evaluate.pipeline import Pipeline
+from ser_transfer.evaluate.utterances import domain_of
+from ser_transfer.features import Extractor
+from ser_transfer.model.calibration import Calibration
+from ser_transfer.model.novelty import Novelty
+from ser_transfer.model.nuisance import NuisanceProjection
+from ser_transfer.model.priors import Priors, stated_priors
+from ser_transfer.model.speech import Channel, find_turns
+from ser_transfer.model.turn_features import by_own_ids, turn_features
+
+UNFAMILIAR = "unlike anything that the model has met"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model:
+    """Labels the speech in recordings.
+
+    Speech is found on the `channel`, and passes through `conditioning`, `extractor`, `nuisance`,
+    `pipeline` and `calibration` in that order. `about` says where the model came from: its sources
+    and their licences, what was chosen and why, and the target's class shares.
+    """
+
+    channel: Channel = "auto"
+    conditioning: Conditioning | None = None
+    extractor: Extractor
+    nuisance: NuisanceProjection | None = None
+    pipeline: Pipeline
+    calibration: Calibration
+    novelty: Novelty | None = None
+    about: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def classes(self) -> list[str]:
+        return self.pipeline.classes_.tolist()
+
+    def predict(
+        self,
+        paths: Iterable[str | Path] | str | Path,
+        channel: Channel | None = None,
+        priors: Priors | None = None,
+    ) -> pd.DataFrame:
+        """Return a row for each turn of speech in the recordings.
+
+        Parameters
+        ----------
+        paths : a recording, a folder of them, or a list of either
+        channel : a channel's number, "mix", or "auto" to label each person's channel by itself.
+            By default it is the one that the model was fitted with.
+        priors : "equal", or some classes' shares, as in {"neutral": 0.9}. By default they are the
+            model's own.
+
+        Returns
+        -------
+        A table with `path`, `start`, `end`, `speaker`, `predicted`, each class's probability,
+        `problem`, `channel` and `note`. A row with a `problem` has no label.
+        """
+        given = [paths] if isinstance(paths, str | Path) else paths
+        names = [name for path in given for name in _recordings(Path(path).expanduser())]
+        unknown = dict.fromkeys(("speaker", "speaker_name", "corpus"), "")
+        table = pd.DataFrame({"path": names, "start": np.nan, "end": np.nan, **unknown})
+        return self.predict_table(table.astype({"path": str}).drop_duplicates(), channel, priors)
+
+    def predict_table(
+        self,
+        table: pd.DataFrame,
+        channel: Channel | None = None,
+        priors: Priors | None = None,
+        cache: Cache | None = None,
+    ) -> pd.DataFrame:
+        """Return what `predict` does, for a table of recordings or segments with their speakers."""
+        shares = None if priors is None else stated_priors(priors, self.classes)
+        channel = self.channel if channel is None else channel
+        turns = self._turns(self._identified(table), channel, cache)
+        turns, X = turn_features(turns, self.extractor, self.conditioning, cache)
+        usable = turns[turns["problem"] == ""].assign(label="")
+        probabilities = np.full((len(turns), len(self.classes)), np.nan)
+        predicted, note = (np.full(len(turns), "", object) for _ in range(2))
+        if len(usable):
+            probabilities[usable.index] = found = self.probabilities(X, usable, shares)
+            predicted[usable.index] = self.pipeline.classes_[found.argmax(axis=1)]
+            note[usable.index[self._unfamiliar(X, usable)]] = UNFAMILIAR
+        head = turns[["path", "turn_start", "turn_end", "speaker_name"]].set_axis(
+            ["path", "start", "end", "speaker"], axis=1
+        )
+        body = pd.DataFrame(probabilities.round(5), columns=self.classes)
+        tail = turns[["problem", "channel"]].assign(note=note)
+        return pd.concat([head.assign(predicted=predicted), body, tail], axis=1)
+
+    def probabilities(
+        self, X: np.ndarray, turns: pd.DataFrame, priors: np.ndarray | None = None
+    ) -> np.ndarray:
+        """Return the class probabilities of turns, given their features."""
+        damped = self.nuisance.transform(X) if self.nuisance else X
+        scores = self.pipeline.scores(domain_of(turns, damped))
+        return self.calibration.predict_proba(scores, turns, priors)
+
+    def known_speakers(self, table: pd.DataFrame) -> set[str]:
+        """Return those of a table's speakers whose voices the model learnt in fitting."""
+        known = {*self.calibration.baselines_, *self.pipeline.normalize.known_speakers()}
+        return known.intersection(self._identified(table)["speaker"])
+
+    def _identified(self, table: pd.DataFrame) -> pd.DataFrame:
+        return by_own_ids(table)
+
+    def _turns(self, table: pd.DataFrame, channel: Channel, cache: Cache | None) -> pd.DataFrame:
+        return find_turns(table, channel, cache)
+
+    def _unfamiliar(self, X: np.ndarray, turns: pd.DataFrame) -> np.ndarray:
+        """By most of a recording's channel, since any speech has its odd moments."""
+        ratios = pd.Series(self.novelty.ratios(X) if self.novelty else 0.0, turns.index)
+        sides = ratios.groupby([turns["path"], turns["channel"]], dropna=False)
+        return (sides.transform("median") > 1).to_numpy()
+
+
+def _recordings(path: Path) -> list[str]:
+    inside = [str(path / name) for name in walk(path) if is_audio(name)]
+    return inside or [str(path)]

@@ -1,0 +1,85 @@
+"""The turns of a source and of a target, with their features."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ser_transfer.adapt import Domain
+from ser_transfer.audio import Conditioning
+from ser_transfer.core.errors import UserError
+from ser_transfer.core.storage import Cache, digest
+from ser_transfer.evaluate.extraction import Recordings
+from ser_transfer.evaluate.utterances import domain_of
+from ser_transfer.features import Extractor
+from ser_transfer.model.speech import Channel, find_turns
+
+LEFT_OUT_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class Turns:
+    """A table of turns, as `find_turns` makes it, and a row of features for each."""
+
+    table: pd.DataFrame
+    X: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.X)
+
+    def __getitem__(self, rows: np.ndarray) -> "Turns":
+        return Turns(self.table.iloc[rows], self.X[rows])
+
+    @property
+    def domain(self) -> Domain:
+        return domain_of(self.table, self.X)
+
+
+def by_own_ids(table: pd.DataFrame) -> pd.DataFrame:
+    """Return the table with speakers known by their ids alone, whatever their manifest is called.
+
+    An id that two of its corpora use stays qualified by the corpus.
+    """
+    namesakes = table.groupby("speaker_name")["speaker"].transform("nunique") > 1
+    return table.assign(speaker=table["speaker"].where(namesakes, table["speaker_name"]))
+
+
+def turn_features(
+    turns: pd.DataFrame,
+    extractor: Extractor,
+    conditioning: Conditioning | None,
+    cache: Cache | None,
+) -> tuple[pd.DataFrame, np.ndarray]:
+    """Return the turns with any new `problem`, and the features of those that have none."""
+    readable = turns[turns["problem"] == ""]
+    X, faults = Recordings(readable, conditioning).usable_features(extractor, cache)
+    turns.loc[readable.index[list(faults)], "problem"] = list(faults.values())
+    return turns, np.delete(X, list(faults), axis=0)
+
+
+def target_turns(
+    table: pd.DataFrame,
+    channel: Channel,
+    extractor: Extractor,
+    conditioning: Conditioning,
+    cache: Cache | None,
+) -> tuple[Turns, list[str]]:
+    """Return each usable turn once, and notes on the others: folders hold the odd empty call."""
+    turns = find_turns(by_own_ids(table), channel, cache)
+    turns, X = turn_features(turns, extractor, conditioning, cache)
+    usable = turns["problem"] == ""
+    faults = turns[~usable].groupby(["path", "problem"], sort=False).size()
+    lines = [
+        f"\n  {path}: {problem}" + (f" ({count} turns)" if count > 1 else "")
+        for (path, problem), count in zip(faults.index, faults, strict=True)
+    ]
+    if len(lines) > LEFT_OUT_SHOWN:
+        lines[LEFT_OUT_SHOWN:] = [f"\n  and {len(lines) - LEFT_OUT_SHOWN} more"]
+    if not usable.any():
+        raise UserError(f"None of the target's recordings can be used:{''.join(lines)}")
+    notes = [f"Left out of the target:{''.join(lines)}"] if lines else []
+    # A copy would count as a new utterance, and in self-training confirm its original's label.
+    copies = pd.Series(map(digest, X)).duplicated().to_numpy()
+    if copies.any():
+        notes.append(f"Left out of the target: {copies.sum()} copies of its other utterances.")
+    return Turns(turns[usable].assign(label=""), X)[np.flatnonzero(~copies)], notes
