@@ -63,6 +63,9 @@ def decoding(path: Path | str) -> Iterator[Decoder]:
 
 def open_decoder(path: Path) -> Decoder:
     """Return the decoder for a file's content, whatever its name."""
+    if path.suffix.lower() == ".mp3":  # libsndfile would print its doubts about the header
+        _checked_head(path)
+        return _FFmpeg(path)
     try:
         file = soundfile.SoundFile(os.fspath(path))
     except (soundfile.SoundFileError, TypeError):  # The latter asks for the rate of a .raw file.
@@ -169,10 +172,11 @@ class _FFmpeg:
     def blocks(self, first: int, count: float) -> Iterator[np.ndarray]:
         import av
 
+        faults = av.FFmpegError, ValueError  # a cursor may be closed after the module, at exit
         try:
             since = first / self.rate - WARM_UP_SECONDS if self.seekable else 0
             yield from cut(self._decode(since), first, count)
-        except (av.FFmpegError, ValueError) as error:
+        except faults as error:
             raise AudioError("unreadable: damaged or cut short") from error
 
     def close(self) -> None:

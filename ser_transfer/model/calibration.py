@@ -8,6 +8,7 @@ import pandas as pd
 from ser_transfer.core.stage import Settings
 from ser_transfer.model.posterior import class_posteriors
 from ser_transfer.model.priors import default_priors, ordinary_class
+from ser_transfer.model.variety import robust_spread
 
 # On another corpus, the classes' centres lie this much as far apart as on the source.
 SEPARATION = 0.75
@@ -92,6 +93,15 @@ class Calibration(Settings):
     def centre(self, scores: np.ndarray, shares: np.ndarray) -> Self:
         """Move the centres so that their mean under `shares` is that of the scores."""
         self.centres_ = self.centres_ + _contrasts(scores).mean(axis=0) - shares @ self.centres_
+        return self
+
+    def widen(self, scores: np.ndarray) -> Self:
+        """Raise the noise to the spread of a target that is mostly of one class."""
+        root = np.linalg.cholesky(self.noise_)
+        points = np.linalg.solve(root, _contrasts(scores).T)
+        axes = np.linalg.eigh(np.atleast_2d(np.cov(points)))[1]
+        spreads = np.array([robust_spread(values) for values in axes.T @ points]).clip(min=1)
+        self.noise_ = (root @ axes * spreads**2) @ (root @ axes).T
         return self
 
     def adapt(

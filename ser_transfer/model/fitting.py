@@ -9,10 +9,11 @@ import pandas as pd
 from ser_transfer.adapt import CorpusScaling, Domain, NoAdapter, SourceScaling
 from ser_transfer.classify import Discriminant
 from ser_transfer.core.storage import Cache
-from ser_transfer.evaluate.auto import TO_LEARN, Auto
+from ser_transfer.evaluate.auto import TO_LEARN, TO_SCALE, Auto
 from ser_transfer.evaluate.folds import held_out_rows, out_of_fold
 from ser_transfer.evaluate.pipeline import Pipeline, Problem, adapt_each
 from ser_transfer.evaluate.selection import Choice, Selection
+from ser_transfer.features import Encoder
 from ser_transfer.model.calibration import USUAL_SECONDS, Calibration
 from ser_transfer.model.model import Model
 from ser_transfer.model.priors import Priors, default_priors, ordinary_class, stated_priors
@@ -62,7 +63,12 @@ def fit_model(
     varied, verdict = fit.judge()
     choice = fit.choose(pipeline, selection, varied)
     trained = fit.train(choice.pipeline)
-    calibration = fit.calibrate(trained, varied)
+    # Other features than an encoder's follow the microphone more than the emotion, and scaling by
+    # the target takes its classes for equal. Either way, the scores' level says nothing.
+    relative = isinstance(trained.pipeline.normalize, CorpusScaling) or not isinstance(
+        source.extractor, Encoder
+    )
+    calibration = fit.calibrate(trained, varied, relative)
     shares = calibration.shares_
     about = {
         "licences": source.licences,
@@ -136,7 +142,7 @@ class _Fit:
             self._trained[repr(pipeline)] = self._cross_validated(fitted, train)
         return self._trained[repr(pipeline)]
 
-    def calibrate(self, trained: _Trained, varied: bool) -> Calibration:
+    def calibrate(self, trained: _Trained, varied: bool, relative: bool) -> Calibration:
         pipeline, of_source, taught, of_target = trained
         turns, calibration = self.target.table, Calibration()
         guessed = pipeline.scores(self.problem.target).argmax(axis=1)
@@ -149,8 +155,10 @@ class _Fit:
             calibration.fit(of_source, taught)
             if not varied and len(turns) >= self.needed:
                 calibration.soften()
-            if isinstance(pipeline.normalize, CorpusScaling):  # which takes the classes for equal
+            if relative and len(turns) >= TO_SCALE:
                 calibration.centre(of_target, expected)
+                if not varied:
+                    calibration.widen(of_target)
             if len(turns) >= self.needed:
                 calibration.adapt(of_target, turns, expected, fixed=self.stated is not None)
         if self.stated is not None:

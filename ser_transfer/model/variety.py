@@ -21,8 +21,8 @@ def is_varied(source: Domain, of_source: np.ndarray, target: Turns, of_target: n
     """
     codes = np.unique(source.labels, return_inverse=True)[1]
     centres, axis = _main_axis(of_source, codes)
-    spread = _spread(_within_voices(of_target @ axis, target.table))
-    of_one_class = _spread(of_source @ axis - centres[codes])
+    spread = robust_spread(_within_voices(of_target @ axis, target.table))
+    of_one_class = robust_spread(of_source @ axis - centres[codes])
     return spread > of_one_class and variety(source, target, spread / centres.std()) > VARIED
 
 
@@ -36,7 +36,7 @@ def variety(source: Domain, target: Turns, of_scores: float) -> float:
     scale = moments(centred)[1].astype(np.float32)
     _, axis = _main_axis(centred / scale, np.unique(source.labels, return_inverse=True)[1])
     along = _within_voices(target.X @ (axis / scale), target.table)
-    return float(np.sqrt(of_scores * _spread(along) / np.sqrt(len(axis))))
+    return float(np.sqrt(of_scores * robust_spread(along) / np.sqrt(len(axis))))
 
 
 def _main_axis(X: np.ndarray, codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -59,5 +59,6 @@ def _means(X: np.ndarray, groups: np.ndarray) -> np.ndarray:
     return np.stack([X[groups == group].mean(axis=0) for group in range(groups.max() + 1)])
 
 
-def _spread(values: np.ndarray) -> float:
+def robust_spread(values: np.ndarray) -> float:
+    """Return the standard deviation of a Gaussian whose middle is as wide as that of the values."""
     return float(np.ptp(np.quantile(values, QUANTILES))) / IN_NORMAL_DEVIATIONS

@@ -3,7 +3,6 @@
 import shutil
 
 import numpy as np
-import pandas as pd
 import pytest
 import soundfile
 
@@ -103,7 +102,7 @@ def test_the_ready_model_finds_the_angry_side_of_a_call(ready, real_data, cache_
     turns = sounds.call(tmp_path / "call.wav", clips, angry=True, seed=0)
     rows = ready.predict(tmp_path / "call.wav")
     assert list(rows["channel"][:8]) == list(turns["channel"][:8])
-    usual = rows.groupby("channel")["predicted"].agg(pd.Series.mode)
+    usual = rows.groupby("channel")["predicted"].agg(lambda labels: labels.mode()[0])
     assert list(usual) == ["neutral", "anger"]
     assert set(rows["note"]) == {""}
 
