@@ -36,6 +36,8 @@ device: auto
 data_dir: data
 roots: {}
 cache_dir: outputs/cache
+# Past this size, what was used longest ago leaves the cache.
+cache_gb: 10
 # By default a folder under outputs/ that is named after the run
 out: null
 # Replace a result in `out` that another configuration made

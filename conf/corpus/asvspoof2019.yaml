@@ -5,6 +5,8 @@ credit: Todisco and others, 2019
 obtain: LA.zip, through https://www.asvspoof.org/index2019.html
 expected: {train: 25380, dev: 24844, eval: 71237}
 speaker_table: true
+# Enrolment lists name the attacked speakers of dev and eval by sex.
+speaker_lists: 'ASVspoof2019\.LA\.asv\.\w+\.(?P<sex>female|male)\.trn\.txt'
 language: English
 age: adults
 

@@ -3,7 +3,8 @@ title: eNTERFACE
 licence: its own, for research
 credit: Martin, Kotsia, Macq and Pitas, 2006
 obtain: the results of the eNTERFACE'05 workshop, project 2, at enterface.net
-expected: {utterances: 1277, speakers: 42, negative: 855, positive: 422}
+# Deng (2016) counts 1,277 utterances of 42 speakers.
+expected: {utterances: 1287, speakers: 43}
 language: English
 age: adults
 content: fixed

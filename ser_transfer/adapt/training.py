@@ -13,7 +13,7 @@ from ser_transfer.adapt import lbfgs
 from ser_transfer.adapt.batching import Request
 from ser_transfer.adapt.network import Branch, NetworkLoss, Sparsity
 from ser_transfer.core.code import code_version
-from ser_transfer.core.device import as_tensor, product_dtype, resolve_device
+from ser_transfer.core.device import as_tensor, gpu_bytes, product_dtype, resolve_device
 from ser_transfer.core.progress import progress
 from ser_transfer.core.scales import to_unit
 from ser_transfer.core.storage import Cache, digest
@@ -93,8 +93,7 @@ def _budget(member: Training) -> int:
     device = resolve_device(member.device)
     if device.type == "cpu":
         return torch.get_num_threads() * min(max(member.peak_bytes, CACHED_BYTES), CORE_BYTES)
-    # By the card's size and not by what is free, so that a run always forms the same batches.
-    return int(GPU_SHARE * torch.cuda.get_device_properties(device).total_memory)
+    return int(GPU_SHARE * gpu_bytes(device))
 
 
 def _solve_batch(

@@ -19,6 +19,8 @@ BLOCK_FRAMES = 1 << 20
 UNKNOWN_LENGTH = 1 << 62  # libsndfile counts more for a stream whose header gives no length.
 WARM_UP_SECONDS = 0.5  # A lossy decoder needs the frames before the first one that counts.
 LFS_POINTER = b"version https://git-lfs"
+# A file is text if its start holds only these bytes.
+TEXT_BYTES, TEXT = 4096, bytes([9, 10, 13, *range(32, 256)])
 # What starts a stream. libsndfile stops at a second one, as recorders and `cat` write them.
 STREAM_MARKS = {"OGG": b"OggS\0\2", "FLAC": b"fLaC", "WAV": b"WAVEfmt ", "WAVEX": b"WAVEfmt "}
 # FFmpeg's containers with an index. In the others a seek is a guess, or times start anew.
@@ -77,6 +79,20 @@ def open_decoder(path: Path) -> Decoder:
         return _Libsndfile(file)
     file.close()
     return _FFmpeg(path, joined)
+
+
+def holds_audio(path: Path) -> bool:
+    """Return whether a file of any name starts with sound of its own, as a playlist does not."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            if not file.read(TEXT_BYTES).translate(None, TEXT):
+                return False
+        with decoding(path) as decoder:
+            return sum(map(len, decoder.blocks(0, decoder.rate))) >= decoder.rate / 20
+    except (AudioError, OSError):
+        return False
 
 
 def stamp(path: Path | str) -> tuple[str, int, int]:

@@ -40,14 +40,17 @@ class KernelSVM(Classifier):
     tuning: Literal["accuracy", "alignment"] = "accuracy"
     class_weight: Literal["balanced"] | None = "balanced"
 
+    def check_size(self, examples: int) -> None:
+        if examples > MAX_ROWS:
+            raise UserError(
+                f"A kernel SVM trains on at most {MAX_ROWS:,} examples, and there are {examples:,}."
+                " Use classifier=linear_svm."
+            )
+
     def _fit(
         self, X: np.ndarray, codes: np.ndarray, weights: np.ndarray, speakers: np.ndarray | None
     ) -> None:
-        if len(X) > MAX_ROWS:
-            raise UserError(
-                f"A kernel SVM trains on at most {MAX_ROWS:,} examples, and there are {len(X):,}."
-                " Use classifier=linear_svm."
-            )
+        self.check_size(len(X))
         if len(self.classes_) < 2:
             raise UserError("A kernel SVM needs examples of 2 classes. Add another class.")
         self.X_ = np.array(X, np.float32)

@@ -1,6 +1,7 @@
 """The command line: the only code that knows Hydra."""
 
 import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -14,6 +15,8 @@ def console() -> int:
     through them again and again, and once more at the exit."""
     # Idle, numpy's threads would spin on the cores that torch's and numba's need.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # redirected on Windows, it lacks most symbols
+        sys.stdout.reconfigure(errors="backslashreplace")
     gc.set_threshold(200_000)
     status = main()
     gc.freeze()

@@ -92,6 +92,8 @@ def quote_paths(override: str, sweeping: bool) -> str:
     key = key_of(override)
     if not equals or value in ("", "null"):
         return override
+    if key in ("hydra.run.dir", "hydra.sweep.dir") and "${" not in value:
+        return f"{head}={quote(value)}"
     if key.startswith("roots."):
         head = f"++{key}"
     if PATH_KEYS.fullmatch(key) or (key in CORPUS_KEYS and _exists(value)):

@@ -69,7 +69,7 @@ def _library(
 
 
 def array_cache(config: Config) -> Cache:
-    return Cache(config.cache_dir / "arrays")
+    return Cache(config.cache_dir / "arrays", config.cache_gb)
 
 
 def device(config: Config) -> str:

@@ -27,6 +27,18 @@ class Catalogue:
         found = (file for folder in (*self.extra, CONF) for file in (folder / group).glob("*.yaml"))
         return dict(sorted({file.stem: file for file in found}.items()))
 
+    def refuse_namesakes(self) -> None:
+        """Raise an error for an option that Hydra would pass over for another of its name."""
+        first: dict[Path, Path] = {}
+        for folder in (CONF, *self.extra) if self.extra else ():
+            for file in sorted(folder.glob("*/*.yaml")):
+                taken = first.setdefault(file.relative_to(folder), file)
+                if taken.read_bytes() != file.read_bytes():
+                    raise UserError(
+                        f"{file} has the name of another option, which would be used instead:"
+                        f" {taken}. Rename it, as in my_{file.name}, and choose that."
+                    )
+
     def description(self, group: str, name: str) -> str:
         """The file's opening comment."""
         lines = self.options(group)[name].read_text("utf-8", "replace").splitlines()

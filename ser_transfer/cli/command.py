@@ -15,6 +15,20 @@ from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import say
 
 BEST_FEATURES = "whisper_small"
+# The tasks that heed each setting, where not all do
+USED_BY = {
+    "source": ("evaluate", "fit", "extract", "decompose"),
+    "target": ("evaluate", "fit", "predict"),
+    "labels": ("evaluate", "fit", "extract", "decompose"),
+    "channel": ("evaluate", "fit", "predict", "extract", "decompose"),
+    "features": ("evaluate", "fit", "extract", "figure"),
+    **dict.fromkeys(("normalize", "adapter", "classifier", "selection"), ("evaluate", "fit")),
+    **dict.fromkeys(("protocol", "adapt_on", "positive", "only", "among"), ("evaluate",)),
+    "priors": ("fit", "predict"),
+    "model": ("predict",),
+    "emd": ("decompose",),
+}
+HINTS = {"emd": " A feature set has features.emd.*", "priors": " UAR weighs classes equally."}
 
 
 def run(arguments: Arguments) -> int:
@@ -22,6 +36,7 @@ def run(arguments: Arguments) -> int:
     for folder in catalogue.extra:
         if not folder.is_dir():
             raise UserError(f"--config-dir: there is no folder {folder}")
+    catalogue.refuse_namesakes()
     with hydra.initialize_config_dir(str(CONF), version_base="1.3"):
         words = arguments.overrides
         fixed, axes = split_sweeps(words) if arguments.multirun else (words, {})
@@ -29,12 +44,7 @@ def run(arguments: Arguments) -> int:
         sweeping = config.task == "evaluate" and (bool(config.sweep) or arguments.multirun)
         if axes and not sweeping:
             raise UserError(f"-m sweeps task=evaluate. Run task={config.task} once for each value.")
-        if config.task != "decompose" and any(re.match(r"emd\b", key) for key in config.typed):
-            raise UserError("emd= belongs to task=decompose. A feature set has features.emd.*")
-        if config.priors is not None and config.task not in ("fit", "predict"):
-            raise UserError(
-                "priors= belongs to task=fit and task=predict. UAR weighs classes equally."
-            )
+        _refuse_unused(config)
         if not config.sweep and "selection" not in axes and config.choices["selection"] == "fixed":
             _refuse_idle_grid(words)
         if not sweeping and config.choices["hydra/launcher"] != "basic":
@@ -58,6 +68,20 @@ def run(arguments: Arguments) -> int:
 
             return run_sweep(config, fixed, axes)
         return int(import_module(f"ser_transfer.cli.{config.task}").run(config))
+
+
+def _refuse_unused(config: Config) -> None:
+    """One set of overrides serves all a thesis' targets, so a figure passes some over."""
+    for name in dict.fromkeys(re.split(r"\W", key)[0] for key in config.typed):
+        tasks = USED_BY.get(name, (config.task,))
+        if config.task not in tasks and not (config.task == "figure" and "evaluate" in tasks):
+            listed = ", ".join(f"task={task}" for task in tasks)
+            raise UserError(
+                f"task={config.task} does not use {name}=, which belongs to {listed}."
+                f" Leave it out.{HINTS.get(name, '')}"
+            )
+    if "trials" in config.typed and config.task not in ("evaluate", "figure"):
+        say(f"task={config.task} runs once, whatever trials= says.")
 
 
 def _with_best_features(config: Config, overrides: list[str]) -> Config:

@@ -77,6 +77,8 @@ def parse_override(word: str) -> Override:
 
 def _spell_out(word: str) -> list[str]:
     """features=[a,b] joins two options of one group, which Hydra would merge into one."""
+    if key_of(word) in ("hydra.run.dir", "hydra.sweep.dir"):
+        return [f"out={word.partition('=')[2]}"]
     if joined := re.fullmatch(r"features=\[(.*)\]", word):
         names = dict.fromkeys(name.strip() for name in joined[1].split(","))
         return ["features=concatenation", *(f"+features@parts.{n}={n}" for n in names)]

@@ -28,8 +28,12 @@ OF_TASK = {
 # Overrides that change where and how a result is made, but not its figures
 PLUMBING = (
     *("experiment", "corpora", "data_dir", "roots", "cache_dir", "out", "overwrite", "imports"),
-    *("tracking", "device", "hydra", "title"),
+    *("tracking", "device", "hydra", "title", "cache_gb"),
 )
+
+
+def _root(override: str) -> str:
+    return re.findall(r"\w+", override)[0]
 
 
 def _texts(value: object) -> list[str]:
@@ -74,6 +78,7 @@ class Config(pydantic.BaseModel):
     data_dir: Location
     roots: dict[str, Location]
     cache_dir: Location
+    cache_gb: pydantic.PositiveFloat
     out: Location | None
     overwrite: bool
     labels: Node
@@ -132,7 +137,7 @@ class Config(pydantic.BaseModel):
 
     def changes(self) -> list[str]:
         """How the command line departs from an experiment as it is written."""
-        return [word for word in self.words if re.findall(r"\w+", word)[0] not in PLUMBING]
+        return [word for word in self.words if _root(word) not in PLUMBING]
 
     def heading(self, default: str) -> str:
         others = self._other_data() if "thesis" in self.choices else []
@@ -145,7 +150,7 @@ class Config(pydantic.BaseModel):
 
     def _other_data(self) -> list[str]:
         keys = ("source", "target", "adapt_on", "labels")
-        return [f"but with {word}" for word in self.words if word.partition("=")[0] in keys]
+        return [f"but with {word}" for word in self.words if _root(word) in keys]
 
     def references(self) -> list[str]:
         """The corpora of an evaluation."""

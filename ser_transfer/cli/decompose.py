@@ -3,7 +3,6 @@
 import math
 import os
 from collections.abc import Iterator, Sequence
-from importlib.metadata import version
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,11 +12,11 @@ import numpy as np
 from ser_transfer.audio import AudioError, audio_info, load_audio, unusable
 from ser_transfer.cli import build, record
 from ser_transfer.cli.config import Config
-from ser_transfer.core.code import code_version, modules_of
+from ser_transfer.core.code import code_version, library_versions, modules_of
 from ser_transfer.core.cores import in_workers
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import progress
-from ser_transfer.core.storage import digest, file_digest, write_text
+from ser_transfer.core.storage import digest, file_digest
 
 if TYPE_CHECKING:
     from ser_transfer.emd import EMD
@@ -33,18 +32,15 @@ def run(config: Config) -> int:
     library.require(config.source)
     emd = build.build(config.emd, "emd").clone_with_shared(random_state=config.seed)
 
-    from ser_transfer.report.mode_files import ARRAYS, stored_key, write_decomposition
+    from ser_transfer.report.mode_files import mode_files, stored_key, write_decomposition
+    from ser_transfer.report.results import write_csv
 
     table = build.build(config.labels, "labels").apply(library.load(config.source))
-    # Where out= lies inside the source, an earlier run's IMFs are no recordings.
-    is_output = [Path(path).with_name(ARRAYS).exists() for path in table["path"]]
-    table = table.loc[~np.array(is_output, bool) | all(is_output), ["path", "start", "end"]]
+    table = table[["path", "start", "end"]]
     if table.empty:
         raise UserError("The source has no utterance of these labels. Use labels=source for all.")
-    out = record.claim(config, [INDEX], record.short_name(config.source))
-    versions = {name: version(name) for name in ("ser_transfer", "numba", "numpy", "soundfile")}
-    record.write_config(out, config, {"identity": [config.identity()], "versions": versions})
-
+    output = record.output(config, record.short_name(config.source))
+    out = output.folder
     spans: list[Span] = list(table.itertuples(index=False, name=None))
     folders, code = _folders(spans), code_version(__name__, *modules_of(emd))
 
@@ -61,9 +57,19 @@ def run(config: Config) -> int:
             return error.reason
         return ""
 
-    faults = list(progress(in_workers(decompose, range(len(spans))), "Decomposing", len(spans)))
-    folders = ["" if fault else folder for folder, fault in zip(folders, faults, strict=True)]
-    write_text(out / INDEX, table.assign(folder=folders, error=faults).to_csv(index=False))
+    with output.locked():
+        if not output.has_begun():  # so what looks like a recording's modes is somebody else's
+            found = (path for folder in folders for path in mode_files(out / folder))
+            output.check(path.relative_to(out).as_posix() for path in found)
+        output.check([INDEX])
+        with output.staging() as scratch:
+            run = {"identity": output.identity, "versions": library_versions()}
+            record.write_config(scratch, output, config, run)
+        with output.writing([INDEX]):
+            work = in_workers(decompose, range(len(spans)))
+            faults = list(progress(work, "Decomposing", len(spans)))
+            written = ["" if fault else f for f, fault in zip(folders, faults, strict=True)]
+            write_csv(out / INDEX, table.assign(folder=written, error=faults))
     print(f"Decomposed {faults.count('')} of {len(spans)} recordings: {out / INDEX}")
     if bad := [(span[0], why) for span, why in zip(spans, faults, strict=True) if why]:
         raise unusable(bad, " The others' IMFs are kept.")

@@ -5,20 +5,21 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
+from ser_transfer.adapt import Domain
 from ser_transfer.cli import build, record
 from ser_transfer.cli.config import Config
 from ser_transfer.cli.method import method, names
 from ser_transfer.core.errors import UserError
-from ser_transfer.core.storage import digest, staged
+from ser_transfer.core.output import Output
+from ser_transfer.core.storage import digest
+from ser_transfer.evaluate.copies import study_data
 from ser_transfer.evaluate.extraction import Recordings
-from ser_transfer.evaluate.leaks import forbid_shared_audio, forbid_shared_features
+from ser_transfer.evaluate.pipeline import Pipeline
 from ser_transfer.evaluate.runner import Outcome, Runner
 from ser_transfer.evaluate.scoring import Scorer, check_positive
+from ser_transfer.evaluate.selection import Selection
 from ser_transfer.evaluate.study import Study
-from ser_transfer.evaluate.utterances import domain_of
-from ser_transfer.report.page import write_page
+from ser_transfer.report.page import PAGE, write_page
 from ser_transfer.report.results import (
     PREDICTIONS,
     RESULTS,
@@ -29,38 +30,57 @@ from ser_transfer.report.results import (
     write_predictions,
     write_results,
 )
-from ser_transfer.report.speakers import DECISIONS, SPEAKERS, write_speakers
+from ser_transfer.report.speakers import write_speakers
 from ser_transfer.report.summary import listing
 
 
 def evaluate(config: Config) -> Path:
     """Leaves the result files in the folder that it returns, and keeps those that are current."""
-    sides = (config.source, config.target, config.adapt_on)
-    title = [*map(record.short_name, sides[:2]), str(config.choices["adapter"])]
-    out, earlier = record.folder(config, *title), []
-    provenance = cache(partial(_provenance, config))
-    with suppress(UserError):
-        earlier = (stored := read_results(out))["files"]
-        whole = all((out / name).exists() for name in earlier)
-        if whole and stored["fingerprint"] == provenance()["fingerprint"]:
-            return out
+    title = [
+        *map(record.short_name, (config.source, config.target)),
+        str(config.choices["adapter"]),
+    ]
+    out, provenance = record.output(config, *title), cache(partial(_provenance, config))
 
+    def is_current() -> bool:
+        with suppress(UserError):
+            stored = read_results(out.folder)
+            return (
+                out.holds(stored["files"]) and stored["fingerprint"] == provenance()["fingerprint"]
+            )
+        return False
+
+    if is_current():
+        return out.folder
+    sides = (config.source, config.target, config.adapt_on)
     scheme = build.build(config.labels, "labels")
     protocol = build.build(config.protocol, "protocol")
     (pipeline, selection), extractor = method(config), build.extractor(config)
-    study = Study.design(build.library(config), *sides, scheme, protocol, config.seeds())
+    design = partial(Study.design, build.library(config), *sides, scheme, protocol, config.seeds())
+    study = design()
     selection.check(pipeline, study.blank_problem())
+    pipeline.check_size(max(len(split.train) for split in study.splits))
     check_positive(config.positive, study.classes)
-    record.claim(config, [RESULTS, PREDICTIONS], *title)
-    channels = np.where(
-        study.table["side"] == "source", np.nan, np.array(config.one_channel(), float)
-    )
-    recordings, run = Recordings(study.table.assign(channel=channels)), provenance()
-    forbid_shared_audio(study.table, recordings.contents, study.splits)
+    with out.locked():
+        out.check([RESULTS, PREDICTIONS, PAGE])
+        if not is_current():  # a run that held the lock may have been the same one
+            study, data = study_data(
+                design, extractor, config.one_channel(), build.array_cache(config), study
+            )
+            _run(config, out, title, study, data, (pipeline, selection), provenance())
+    return out.folder
 
-    arrays = build.array_cache(config)
-    data = domain_of(study.table, recordings.features(extractor, arrays))
-    forbid_shared_features(study.table, data.X, study.splits)
+
+def _run(
+    config: Config,
+    out: Output,
+    title: list[str],
+    study: Study,
+    data: Domain,
+    chosen: tuple[Pipeline, Selection],
+    run: dict[str, Any],
+) -> None:
+    (pipeline, selection), arrays = chosen, build.array_cache(config)
     runner = Runner(study, data, arrays, config.positive)
     outcomes = runner.run(pipeline, selection)
     rows = _rows(config, study, outcomes, selection.name)
@@ -73,12 +93,9 @@ def evaluate(config: Config) -> Path:
         "rows": rows,
         "projections": runner.projections(outcomes),
     }
-    with staged(out, last=RESULTS) as scratch:  # results.json is what marks a run as finished
-        name = record.write_config(scratch, config, run, beside=out)
-        files = _write(scratch, results | {"config": name}, study, outcomes)
-    for outdated in {SPEAKERS, DECISIONS}.intersection(earlier).difference(files):
-        (out / outdated).unlink(missing_ok=True)
-    return out
+    with out.staging(last=RESULTS) as scratch:  # results.json is what marks a run as finished
+        name = record.write_config(scratch, out, config, run)
+        _write(scratch, results | {"config": name}, study, outcomes)
 
 
 def _provenance(config: Config) -> dict[str, Any]:
@@ -130,11 +147,10 @@ def _rows(config: Config, study: Study, outcomes: list[Outcome], selection: str)
     return with_holm(rows)
 
 
-def _write(out: Path, results: Results, study: Study, outcomes: list[Outcome]) -> list[str]:
+def _write(out: Path, results: Results, study: Study, outcomes: list[Outcome]) -> None:
     scores = {row["method"]: o.scores for row, o in zip(results["rows"], outcomes, strict=True)}
     write_predictions(out, study.test, study.classes, scores)
-    files = [RESULTS, PREDICTIONS, results["config"], "report.html"]
+    files = [RESULTS, PREDICTIONS, results["config"], PAGE]
     files += write_speakers(out, results, study, outcomes)
     write_page(out, results, [listing(results)], {"": results})
     write_results(out, results | {"files": files})
-    return files

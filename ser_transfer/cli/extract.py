@@ -5,7 +5,7 @@ import numpy as np
 from ser_transfer.cli import build, record
 from ser_transfer.cli.config import Config
 from ser_transfer.core.errors import UserError
-from ser_transfer.core.storage import digest, replacing
+from ser_transfer.core.storage import digest
 
 FEATURES, FORMAT = "features.npz", 1
 
@@ -21,15 +21,16 @@ def run(config: Config) -> int:
     table = build.build(config.labels, "labels").apply(library.load(config.source))
     if table.empty:
         raise UserError("The source has no utterance of these labels. Use labels=source for all.")
-    out = record.claim(config, [FEATURES], record.short_name(config.source))
     recordings = Recordings(table.assign(channel=config.one_channel()))
-    X = recordings.features(extractor, build.array_cache(config))
-
-    run = record.provenance(config, build.device(config), digest(recordings.keys))
-    record.write_config(out, config, run)
     columns = {f"{name}s": table[name].to_numpy(str) for name in ("path", "label", "speaker")}
     columns |= {name: table[name].to_numpy(float) for name in ("start", "end")}
-    with replacing(out / FEATURES) as scratch:
-        np.savez(scratch, allow_pickle=False, X=X, names=extractor.names, format=FORMAT, **columns)
-    print(f"{len(X)} utterances, {X.shape[1]} features: {out / FEATURES}")
+    with record.output(config, record.short_name(config.source)).locked() as out:
+        out.check([FEATURES])
+        X = recordings.features(extractor, build.array_cache(config))
+        run = record.provenance(config, build.device(config), digest(recordings.keys))
+        with out.staging() as scratch:
+            record.write_config(scratch, out, config, run)
+            columns |= {"X": X, "names": np.array(extractor.names), "format": np.array(FORMAT)}
+            np.savez(scratch / FEATURES, allow_pickle=False, **columns)
+    print(f"{len(X)} utterances, {X.shape[1]} features: {out.folder / FEATURES}")
     return 0

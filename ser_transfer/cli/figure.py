@@ -1,8 +1,14 @@
 """task=figure: a table or figure that needs no classifier."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 from ser_transfer.cli import build, record
 from ser_transfer.cli.config import Config
 from ser_transfer.core.errors import UserError
+
+if TYPE_CHECKING:
+    from ser_transfer.report.exhibit import Exhibit
 
 # An exhibit has no pipeline, so one set of overrides for all tables may hold more than these.
 HEEDED = ("figure", "+figure", "features", "trials", "seed")
@@ -15,14 +21,22 @@ def run(config: Config) -> int:
             " an experiment sets the task itself. task=list names them all."
         )
 
-    from ser_transfer.report.exhibit import Studio
-
     exhibit = build.build(config.figure, "figure").clone_with_shared(device=build.device(config))
     exhibit = exhibit if config.as_published() else exhibit.clone(published={})
     build.require(config, exhibit.corpora())
+    with record.output(config).locked() as out:
+        out.check(record.TABLES)
+        with out.staging() as scratch:
+            record.write_config(scratch, out, config, {"identity": out.identity})
+            _make(exhibit, config, scratch)
+    print(f"\nResults: {out.folder}")
+    return 0
+
+
+def _make(exhibit: "Exhibit", config: Config, out: Path) -> None:
+    from ser_transfer.report.exhibit import Studio
+
     library = build.library(config)
-    out = record.claim(config, ["table.md", "figure.png"])
-    record.write_config(out, config, {"identity": [config.identity()]})
     studio = Studio(
         title=config.heading("Figure") if exhibit.corpora() else config.title or "Figure",
         out=out,
@@ -37,5 +51,3 @@ def run(config: Config) -> int:
             table.notes.append(f"Run with: {' '.join(changes)}.")
         table.write(out)
         table.show()
-    print(f"\nResults: {out}")
-    return 0

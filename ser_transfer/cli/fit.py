@@ -18,8 +18,6 @@ MANY_CLASSES = (
 
 def run(config: Config) -> int:
     config.needs("target")
-    if config.model:
-        raise UserError("task=fit starts from source= or the ready model, so leave model= out.")
     library = build.library(config)
     library.require([*config.source, *config.target])
 
@@ -28,7 +26,7 @@ def run(config: Config) -> int:
     from ser_transfer.evaluate.auto import Auto
     from ser_transfer.evaluate.utterances import load_source, load_speakers
     from ser_transfer.model.fitting import fit_model
-    from ser_transfer.model.folder import save_model
+    from ser_transfer.model.folder import DESCRIPTION, save_model
     from ser_transfer.model.priors import stated_priors
     from ser_transfer.model.ready_source import ready_source
     from ser_transfer.model.source import COPIES, Source
@@ -49,9 +47,11 @@ def run(config: Config) -> int:
         labelled, notes = ready.turns.table, []
     if config.priors is not None:  # before the long work
         stated_priors(config.priors, sorted(labelled["label"].unique()))
+    pipeline.check_size(len(labelled))
     recordings = load_speakers(library, config.target)
     title = record.short_name(config.source) or "ready", record.short_name(config.target)
-    out = record.claim(config, ["model"], *title)
+    out = record.output(config, *title)
+    out.check(record.PRODUCTS["fit"])
 
     channel = "auto" if config.channel is None else config.channel
     target, left_out = target_turns(recordings, channel, extractor, Conditioning(), cache)
@@ -68,11 +68,14 @@ def run(config: Config) -> int:
         **model.about,
     }
     run = record.provenance(config, build.device(config), digest(source.turns.X, target.X))
-    save_model(replace(model, channel=channel, about=about), out / "model")
-    record.write_config(out, config, run)
+    with out.locked(), out.staging(last=f"model/{DESCRIPTION}") as scratch:
+        save_model(replace(model, channel=channel, about=about), scratch / "model")
+        record.write_config(scratch, out, config, run)
     for note in notes + left_out:
         say(note)
-    print(_describe(about, model.classes, len(labelled)), f"Model: {out / 'model'}", sep="\n")
+    print(
+        _describe(about, model.classes, len(labelled)), f"Model: {out.folder / 'model'}", sep="\n"
+    )
     return 0
 
 

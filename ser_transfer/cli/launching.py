@@ -1,6 +1,7 @@
 """Runs a sweep's cells, here or through one of Hydra's launchers."""
 
 import json
+import os
 import traceback
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from ser_transfer.cli.arguments import quote
 from ser_transfer.cli.cells import Cell
 from ser_transfer.cli.composing import compose_with_hydra
 from ser_transfer.cli.config import Config
+from ser_transfer.cli.workers import Workers
 from ser_transfer.core.errors import UserError, explain
 from ser_transfer.core.progress import progress, say
 from ser_transfer.core.storage import write_text
@@ -34,15 +36,21 @@ def _as_jobs(cells: list[Cell], base: Config, words: list[str], out: Path) -> li
     from hydra.core.global_hydra import GlobalHydra
     from hydra.core.plugins import Plugins
     from hydra.types import HydraContext
+    from joblib import effective_n_jobs
 
     place = [f"hydra.sweep.dir={quote(str(out))}", "hydra.sweep.subdir=."]
     own = [word for word in words if word.lstrip("+").startswith("hydra")]
-    node = compose_with_hydra([*QUIET, *place, *own], base.catalogue)
+    node = compose_with_hydra([*QUIET, *own, *place], base.catalogue)
     context = HydraContext(GlobalHydra.instance().config_loader(), Callbacks(node))
     out.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=out, prefix=".jobs-", ignore_cleanup_errors=True) as folder:
         reports = [Path(folder) / str(index) for index in range(len(cells))]
-        job = partial(_run_job, cells, reports)
+        workers = None
+        if base.choices["hydra/launcher"] == "joblib":
+            count = min(effective_n_jobs(node.hydra.launcher.n_jobs), len(cells))
+            node.hydra.launcher.n_jobs = count
+            workers = Workers(os.getpid(), count, Path(folder))
+        job = partial(_run_job, cells, reports, workers)
         lost = "its job did not report."
         try:
             launcher = Plugins.instance().instantiate_launcher(context, job, node)
@@ -52,7 +60,11 @@ def _as_jobs(cells: list[Cell], base: Config, words: list[str], out: Path) -> li
         return [json.loads(path.read_bytes()) if path.exists() else (lost, 1) for path in reports]
 
 
-def _run_job(cells: list[Cell], reports: list[Path], job: DictConfig) -> None:
+def _run_job(
+    cells: list[Cell], reports: list[Path], workers: Workers | None, job: DictConfig
+) -> None:
+    if workers:
+        workers.join(cells[job.cell].config.device)
     write_text(reports[job.cell], json.dumps(_run_cell(cells[job.cell])))
 
 

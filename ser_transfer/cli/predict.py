@@ -25,19 +25,21 @@ def run(config: Config) -> int:
     folder = config.model or READY
     model = load_model(folder, build.device(config))
     table = load_speakers(library, config.target)
-    out = record.claim(config, [PREDICTIONS], record.short_name(config.target))
     if not config.model:
         say("Model: the ready one. task=fit adapts it to your recordings.")
     elif named := len(set(table["speaker"]) - {""}):
         say(f"The model knows {len(model.known_speakers(table))} of the {named} named speakers.")
-    rows = model.predict_table(table, config.channel, config.priors, build.array_cache(config))
-    run = record.provenance(config, build.device(config), file_digest(folder / DESCRIPTION))
-    write_csv(out / PREDICTIONS, rows)
-    record.write_config(out, config, run)
+    with record.output(config, record.short_name(config.target)).locked() as out:
+        out.check([PREDICTIONS])
+        rows = model.predict_table(table, config.channel, config.priors, build.array_cache(config))
+        run = record.provenance(config, build.device(config), file_digest(folder / DESCRIPTION))
+        with out.staging() as scratch:
+            write_csv(scratch / PREDICTIONS, rows)
+            record.write_config(scratch, out, config, run)
 
     counts = rows["predicted"].value_counts().drop("", errors="ignore")
     listed = ", ".join(f"{label} {count}" for label, count in counts.items()) or "nothing"
-    print(f"Predicted: {listed}.\nPredictions: {out / PREDICTIONS}", flush=True)
+    print(f"Predicted: {listed}.\nPredictions: {out.folder / PREDICTIONS}", flush=True)
     _list(rows, "note", "rows may be far off; task=fit on such recordings helps")
     _list(rows, "problem", "of the rows have no label; the column `problem` says why")
     return 2 if _has_failed(rows) else 0

@@ -3,6 +3,7 @@
 import platform
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,27 @@ from hydra.utils import get_object
 
 from ser_transfer.cli.config import Config
 from ser_transfer.core.code import code_version, library_versions
-from ser_transfer.core.errors import UserError
+from ser_transfer.core.output import Output
 from ser_transfer.core.storage import digest, write_text
 
 OUTPUTS = Path("outputs")
+TABLES = ["table.md", "table.csv", "table.tex", "figure.png", "figure.pdf"]
+# The files that each task may write beside its record
+PRODUCTS = {
+    "evaluate": [
+        "results.json",
+        "predictions.csv",
+        "report.html",
+        "speakers.csv",
+        "decisions.npz",
+        *TABLES,
+    ],
+    "fit": ["model/model.json", "model/arrays.safetensors"],
+    "predict": ["predictions.csv"],
+    "extract": ["features.npz"],
+    "decompose": ["recordings.csv"],
+    "figure": TABLES,
+}
 
 
 def slug(*names: str) -> str:
@@ -25,22 +43,20 @@ def short_name(references: Sequence[str]) -> str:
     return "+".join(Path(reference).name or reference for reference in references)
 
 
-def claim(config: Config, products: Sequence[str], *names: str, parts: Sequence[str] = ()) -> Path:
-    """The run's folder, unless another configuration's `products` lie there.
+def output(config: Config, *names: str, parts: Sequence[str] = ()) -> Output:
+    """The run's folder. A sweep is known by its cells, the `parts`, and may grow."""
+    out, identity = folder(config, *names, parts=parts), [*parts] or [config.identity()]
+    return Output(out, identity, config.overwrite, not config.out, partial(recorded_files, out))
 
-    A sweep is known by its cells, the `parts`, and may grow.
-    """
-    out = folder(config, *names, parts=parts)
-    taken = [name for name in products if (out / name).exists()]
-    if config.out and taken and not config.overwrite:
-        earlier = _stored(out, config).get("identity") or ["unknown"]
-        if not set(earlier) <= set(parts or [config.identity()]):
-            raise UserError(
-                f"{out / taken[0]} comes from another configuration."
-                " Choose another out=, or add overwrite=true to replace it."
-            )
-    out.mkdir(parents=True, exist_ok=True)
-    return out
+
+def recorded_files(out: Path) -> dict[str, list[str]]:
+    """The identity of each file that the records in a folder of format 1 stand for."""
+    files: dict[str, list[str]] = {}
+    for path in sorted(out.glob("config*.yaml"), key=lambda path: path.stat().st_mtime):
+        if (task := (record := _read(path)).get("task")) in PRODUCTS:
+            names = [name for name in PRODUCTS[task] if (out / name).exists()]
+            files |= dict.fromkeys([path.name, *names], record["run"].get("identity", []))
+    return files
 
 
 def folder(config: Config, *names: str, parts: Sequence[str] = ()) -> Path:
@@ -71,11 +87,11 @@ def provenance(config: Config, device: str, data: str) -> dict[str, Any]:
     return facts | {"versions": versions, "fingerprint": digest(facts)}
 
 
-def write_config(out: Path, config: Config, run: dict[str, Any], beside: Path | None = None) -> str:
-    """Returns the file's name. `beside` is the folder that it will be moved to, if any."""
+def write_config(scratch: Path, out: Output, config: Config, run: dict[str, Any]) -> str:
+    """Write the record into `scratch`, under a name that is free in `out`, and return that name."""
     record = config.defining() | {"device": config.device, "run": {"command": config.command} | run}
-    name = _config_path(beside or out, config).name
-    write_text(out / name, yaml.safe_dump(record, sort_keys=False, allow_unicode=True))
+    name = _config_path(out.folder, config).name
+    write_text(scratch / name, yaml.safe_dump(record, sort_keys=False, allow_unicode=True))
     return name
 
 
@@ -84,10 +100,6 @@ def _config_path(out: Path, config: Config) -> Path:
     first = _read(out / "config.yaml")
     ours = first.get("task", config.task) == config.task
     return out / ("config.yaml" if ours else f"config-{config.task}.yaml")
-
-
-def _stored(out: Path, config: Config) -> dict[str, Any]:
-    return dict(_read(_config_path(out, config)).get("run", {}))
 
 
 def _read(path: Path) -> dict[str, Any]:

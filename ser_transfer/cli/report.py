@@ -1,13 +1,17 @@
 """task=report: shows the finished run or sweep in `out` again, and sends it to the tracker."""
 
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ser_transfer.cli.build import build
 from ser_transfer.cli.config import Config, Node
+from ser_transfer.cli.record import TABLES, recorded_files
 from ser_transfer.core.freezing import find_class
-from ser_transfer.report.page import write_page
-from ser_transfer.report.results import Results, cell_name, read_results
+from ser_transfer.core.output import Output
+from ser_transfer.report.page import PAGE, write_page
+from ser_transfer.report.results import RESULTS, Results, cell_name, read_results
 from ser_transfer.report.summary import listing
 from ser_transfer.report.table import Table
 from ser_transfer.report.tracking import Send
@@ -16,8 +20,10 @@ from ser_transfer.report.tracking import Send
 def run(config: Config) -> int:
     config.needs("out")
     assert config.out
-    if "cells" not in (results := read_results(config.out)):
-        write_page(config.out, results, [listing(results)], {"": results})
+    read_results(config.out)
+    out = Output(config.out, [], config.overwrite, True, partial(recorded_files, config.out))
+    with out.locked():
+        render(replace(out, identity=out.writer(RESULTS) or []))
     with build(config.tracking, "tracking").open() as send:
         return publish(config.out, send)
 
@@ -25,29 +31,36 @@ def run(config: Config) -> int:
 def publish(out: Path, send: Send) -> int:
     """Returns the exit status, which shows failed cells."""
     results = read_results(out)
-    table = _render_sweep(out, results) if "cells" in results else listing(results)
-    table.show()
+    _tables(results)[0].show()
     print(f"\nResults: {out}\n", end="", flush=True)
     send(out, results["fingerprint"])
     return max((failure["status"] for failure in results.get("failures", [])), default=0)
 
 
-def _render_sweep(out: Path, results: Results) -> Table:
+def render(out: Output) -> None:
+    """Write the page, and a sweep's table and figure, from the results in the folder."""
+    results = read_results(out.folder)
+    tables, cells, picture = _tables(results), {"": results}, None
+    with out.writing([name for name in results["files"] if name in (PAGE, *TABLES)]) as folder:
+        if "cells" in results:
+            tables[0].write(folder)
+            headings = {row["cell"]: cell_name(row) for row in results["rows"]}
+            cells = {heading: read_results(folder / cell) for cell, heading in headings.items()}
+        if results.get("figure"):
+            _stored(results["figure"]).draw(results, folder)
+            picture = folder / "figure.png"
+        write_page(folder, results, tables, cells, picture)
+
+
+def _tables(results: Results) -> list[Table]:
+    """An experiment's own table comes first."""
     tables = [listing(results)]
-    if results["table"]:
+    if results.get("table"):
         tables[0].title = "Every run, with its baseline"
         layout = _stored(results["table"])
         layout = layout if results["as_published"] else layout.clone_with_shared(published={})
         tables.insert(0, layout.table(results))
-    tables[0].write(out)
-    picture = None
-    if results["figure"]:
-        _stored(results["figure"]).draw(results, out)
-        picture = out / "figure.png"
-    headings = {row["cell"]: cell_name(row) for row in results["rows"]}
-    cells = {heading: read_results(out / cell) for cell, heading in headings.items()}
-    write_page(out, results, tables, cells, picture)
-    return tables[0]
+    return tables
 
 
 def _stored(node: Node) -> Any:

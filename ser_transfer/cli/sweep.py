@@ -25,6 +25,7 @@ def run_sweep(base: Config, fixed: list[str], axes: Axes) -> int:
 
 def _run(base: Config, fixed: list[str], cells: list[Cell]) -> Path:
     from ser_transfer.cli.method import method
+    from ser_transfer.cli.report import render
     from ser_transfer.report.results import RESULTS, write_results
 
     # Mistakes in any cell, or in the report, show before the first cell runs.
@@ -34,16 +35,19 @@ def _run(base: Config, fixed: list[str], cells: list[Cell]) -> Path:
         if node := getattr(base, name):
             build.build(node, name)
     names = [cell.name for cell in cells]
-    out = record.claim(base, [RESULTS, "table.md"], "sweep", *cells[0].levels, parts=names)
-    for cell in cells:
-        cell.config.out, cell.config.command = out / cell.name, base.command
-    failures = launch(cells, base, fixed, out)
-    if all(failures):
-        raise UserError("\n".join(dict.fromkeys(failure[0] for failure in failures if failure)))
-    config = record.write_config(out, base, {"identity": names})
-    results = _gather(base, cells, failures, out)
-    write_results(out, results | {"files": [*results["files"], config]})
-    return out
+    with record.output(base, "sweep", *cells[0].levels, parts=names).locked() as out:
+        out.check([RESULTS, "report.html", *record.TABLES[: None if base.figure else 3]])
+        for cell in cells:
+            cell.config.out, cell.config.command = out.folder / cell.name, base.command
+        failures = launch(cells, base, fixed, out.folder)
+        if all(failures):
+            raise UserError("\n".join(dict.fromkeys(fault[0] for fault in failures if fault)))
+        with out.staging(last=RESULTS) as scratch:
+            config = record.write_config(scratch, out, base, {"identity": names})
+            results = _gather(base, cells, failures, out.folder)
+            write_results(scratch, results | {"files": [*results["files"], config]})
+        render(out)
+    return out.folder
 
 
 def _gather(base: Config, cells: list[Cell], failures: list[Failure], out: Path) -> dict[str, Any]:

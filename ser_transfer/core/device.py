@@ -1,5 +1,6 @@
 """Where tensors live, and in which precision."""
 
+import math
 import os
 from functools import cache
 
@@ -12,6 +13,9 @@ from ser_transfer.core.progress import say
 
 # The limits on oneDNN's instructions under which it would emulate bfloat16
 WITHOUT_BFLOAT16 = ("SSE41", "AVX", "AVX2", "AVX2_VNNI", "AVX512_CORE", "AVX512_CORE_VNNI")
+
+# The number of processes that use this one's card
+_sharers = 1
 
 
 def resolve_device(name: str) -> torch.device:
@@ -50,6 +54,20 @@ def _fault(card: torch.device) -> str:
             " a build of torch for an older CUDA."
         )
     return ""
+
+
+def share_gpus(worker: int, workers: int, spread: bool) -> None:
+    """Give one of several workers its card, if they `spread` over the cards, and its memory."""
+    global _sharers
+    if cards := torch.cuda.device_count():
+        _sharers = math.ceil(workers / cards) if spread else workers
+        if spread:
+            torch.cuda.set_device(worker % cards)
+
+
+def gpu_bytes(device: torch.device) -> int:
+    """Return this process' part of a card's size. What is free would differ from run to run."""
+    return int(torch.cuda.get_device_properties(device).total_memory) // _sharers
 
 
 def product_dtype(device: torch.device) -> torch.dtype:

@@ -60,6 +60,9 @@ class Stage(Settings):
         """Where it may keep work for reuse. It is no setting, and no model stores it."""
         return vars(self).get("_shared_cache")
 
+    def check_size(self, examples: int) -> None:
+        """Raise an error if this stage refuses to learn from so many examples."""
+
     def with_cache(self, cache: Cache | None) -> Self:
         vars(self)["_shared_cache"] = cache
         return self

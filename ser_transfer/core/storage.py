@@ -6,10 +6,11 @@ import os
 import time
 import uuid
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
+from random import SystemRandom
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -17,9 +18,21 @@ import numpy as np
 import safetensors.numpy
 import xxhash
 
+from ser_transfer.core.progress import say
+
 CHECKSUM_BYTES = 16
 # The coarsest file systems keep time to within this.
 STAMP_SECONDS = 3
+# Backup programs pass over a folder with this file, and so does the search for recordings.
+CACHE_TAG, TAG_TEXT = "CACHEDIR.TAG", "Signature: 8a477f597d28d172789f06886806bc55\n"
+CACHE_GB = 10.0
+# A cache is measured about this often while its limit's worth is written.
+LOOKS = 64
+# The least that a file takes on a disk
+BLOCK_BYTES = 4096
+HEX = "[0-9a-f]"
+
+_say_once = cache(say)
 
 
 @contextmanager
@@ -78,17 +91,27 @@ def _read_digest(path: Path | str, version: object) -> str:
         return hashlib.file_digest(file, xxhash.xxh3_128).hexdigest()
 
 
+def tag_as_cache(folder: Path) -> None:
+    if not (folder / CACHE_TAG).exists():
+        write_text(folder / CACHE_TAG, TAG_TEXT)
+
+
 @dataclass(frozen=True)
 class Cache:
-    """Named arrays under content digests, one file each, so that parallel jobs need no lock."""
+    """Named arrays under content digests, one file each, so that parallel jobs need no lock.
+
+    Past `gigabytes`, the entries that were used longest ago are deleted. A cache that cannot be
+    written is only read.
+    """
 
     folder: Path
+    gigabytes: float = CACHE_GB
 
     def get(self, key: str) -> dict[str, np.ndarray] | None:
         """The entry, or None where it is absent or damaged."""
         try:
             stored = self._path(key).read_bytes()
-        except FileNotFoundError:
+        except OSError:
             return None
         checksum, payload = stored[:CHECKSUM_BYTES], stored[CHECKSUM_BYTES:]
         if checksum != xxhash.xxh3_128_digest(payload):
@@ -97,8 +120,17 @@ class Cache:
 
     def put(self, key: str, arrays: Mapping[str, np.ndarray]) -> None:
         payload = safetensors.numpy.save({k: np.asarray(v, order="C") for k, v in arrays.items()})
-        with replacing(self._path(key)) as scratch:
-            scratch.write_bytes(xxhash.xxh3_128_digest(payload) + payload)
+        checksum = xxhash.xxh3_128_digest(payload)
+        try:
+            tag_as_cache(self.folder)
+            with replacing(self._path(key)) as scratch:
+                scratch.write_bytes(checksum + payload)
+        except OSError as error:
+            _say_once(f"Nothing new is kept in the cache {self.folder}: {error.strerror}.")
+            return
+        # By lot, so that jobs need no common count of what they have written.
+        if SystemRandom().uniform(0, self.gigabytes * 1e9 / LOOKS) < max(len(payload), BLOCK_BYTES):
+            self._shrink()
 
     def get_json(self, key: str) -> Any:
         """What `put_json` stored, or None."""
@@ -107,6 +139,18 @@ class Cache:
 
     def put_json(self, key: str, value: object) -> None:
         self.put(key, {"json": np.frombuffer(json.dumps(value).encode(), np.uint8)})
+
+    def _shrink(self) -> None:
+        entries, size = [], 0
+        for path in self.folder.glob(f"**/{HEX * 2}/{HEX * 30}"):
+            with suppress(OSError):  # another job is shrinking it
+                info = path.stat()
+                entries.append((max(info.st_atime, info.st_mtime), info.st_size, path))
+        for _, length, path in sorted(entries, reverse=True):
+            size += max(length, BLOCK_BYTES)
+            if size > self.gigabytes * 1e9:
+                with suppress(OSError):
+                    path.unlink()
 
     def _path(self, key: str) -> Path:
         return self.folder / f"{key[:2]}/{key[2:]}"

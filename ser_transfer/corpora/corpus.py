@@ -1,5 +1,6 @@
 """What is known about a corpus, and how it comes to be on this machine."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -62,6 +63,8 @@ class Corpus(Settings):
     stand_in: bool = False
     notice: str = ""  # Said on every use.
     speaker_table: bool = False  # The sexes come from a speakers.csv, if the user has one.
+    # Or else from files whose names give the `sex`, and whose lines each start with a speaker
+    speaker_lists: re.Pattern[str] | None = None
     # Published counts of `utterances`, `speakers`, or the utterances of a split, condition or pole.
     expected: dict[str, int] = field(default_factory=dict)
     subsets: dict[str, Subset] = field(default_factory=dict)
@@ -97,7 +100,9 @@ class Corpus(Settings):
             self.download.into(site.location, self.title, self.licence)
         try:
             reading = self.read(site.location)
-            return with_sexes(reading, site.location) if self.speaker_table else reading
+            if self.speaker_table:
+                return with_sexes(reading, site.location, self.speaker_lists)
+            return reading
         except OSError as error:
             raise UserError(f"Cannot read {error.filename}: {error.strerror}.") from error
 

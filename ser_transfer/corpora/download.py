@@ -1,11 +1,13 @@
 """Fetching an open corpus."""
 
+import time
 import zipfile
 import zlib
 from pathlib import Path
 
 from pydantic import PositiveInt
 
+from ser_transfer.core.code import library_version
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import console, say
 from ser_transfer.core.stage import Settings
@@ -13,6 +15,9 @@ from ser_transfer.corpora.files import is_audio, make_once, walk
 from ser_transfer.corpora.speakers import is_speaker_table
 
 TIMEOUT_SECONDS = 30
+# In seconds: the pause before each new attempt, and the longest that a server may ask for
+PAUSES, LONGEST_PAUSE = (1, 3, 9), 120
+PASSING_FAULTS = (429, 500, 502, 503, 504)
 
 
 class Download(Settings):
@@ -39,11 +44,26 @@ class Download(Settings):
 
     def _retrieve(self, folder: Path) -> Path:
         import pooch
+        import requests
 
         pooch.get_logger().setLevel("WARNING")
-        fetch = pooch.HTTPDownloader(progressbar=console.is_terminal, timeout=TIMEOUT_SECONDS)
-        known_hash = self.md5 and f"md5:{self.md5}"
-        return Path(pooch.retrieve(self.url, known_hash, "archive", folder, downloader=fetch))
+        # Zenodo refuses clients that do not name themselves.
+        agent = {"User-Agent": f"ser_transfer/{library_version('ser_transfer')}"}
+        fetch = pooch.HTTPDownloader(console.is_terminal, timeout=TIMEOUT_SECONDS, headers=agent)
+        known_hash, pauses = self.md5 and f"md5:{self.md5}", list(PAUSES)
+        while True:
+            try:
+                return Path(
+                    pooch.retrieve(self.url, known_hash, "archive", folder, downloader=fetch)
+                )
+            except requests.RequestException as error:
+                answer = error.response
+                if not pauses or (answer is not None and answer.status_code not in PASSING_FAULTS):
+                    raise
+                asked = "" if answer is None else answer.headers.get("Retry-After", "")
+                pause = max(pauses.pop(0), min(int(asked), LONGEST_PAUSE) if asked.isdigit() else 0)
+                say(f"  The transfer failed ({type(error).__name__}). Trying again in {pause} s.")
+                time.sleep(pause)
 
     def _unpack(self, archive: Path, folder: Path) -> None:
         with zipfile.ZipFile(archive) as contents:

@@ -35,7 +35,9 @@ DIMENSIONS = {
 EMOTIONS = frozenset(name for names in DIMENSIONS["valence"].values() for name in names)
 POLES = frozenset(pole for poles in DIMENSIONS.values() for pole in poles)
 
-_NAMES = {word: name for name, words in SYNONYMS.items() for word in words}
+# What spreadsheets, R and pandas write for an empty cell
+UNLABELLED = ("na", "n/a", "#n/a", "nan", "<na>", "null")
+_NAMES = {word: name for name, words in {**SYNONYMS, "": UNLABELLED}.items() for word in words}
 
 
 def spaced(label: str) -> str:

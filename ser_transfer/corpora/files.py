@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ser_transfer.core.progress import say
+from ser_transfer.core.storage import CACHE_TAG
 
 # Where a release holds one recording in several formats, the earliest of these is read.
 AUDIO_SUFFIXES = (
     *("wav", "wave", "flac", "aif", "aiff", "aifc", "sph", "nist", "au", "caf", "w64", "rf64"),
     *("mp3", "ogg", "oga", "opus", "m4a", "aac", "wma", "amr", "3gp", "mka"),
+    *("m4b", "mp2", "mpga", "weba", "ac3"),
     *("avi", "mp4", "m4v", "mov", "mkv", "webm", "flv", "wmv", "mpg", "mpeg"),
 )
 
@@ -29,8 +31,17 @@ def is_audio(name: str) -> bool:
     return suffix(name) in AUDIO_SUFFIXES
 
 
+def is_recording(path: Path) -> bool:
+    """Return whether a file holds audio, or claims to by its name and so is owed a reason."""
+    if is_audio(path.name):
+        return True
+    from ser_transfer.audio.decoders import holds_audio
+
+    return holds_audio(path)
+
+
 def walk(root: Path) -> Iterator[str]:
-    """Every visible file at any depth, sorted, as a path from `root` with forward slashes."""
+    """Every visible file outside caches, sorted, as a path from `root` with forward slashes."""
     seen = set()
     for folder, folders, names in os.walk(root, onerror=_cannot_list, followlinks=True):
         real = os.path.realpath(folder)
@@ -39,6 +50,9 @@ def walk(root: Path) -> Iterator[str]:
             continue
         seen.add(real)
         folders[:] = sorted(filter(_visible, folders))
+        if CACHE_TAG in names and len(seen) > 1:
+            folders.clear()
+            continue
         prefix = "".join(f"{part}/" for part in Path(folder).relative_to(root).parts)
         yield from (prefix + name for name in sorted(filter(_visible, names)))
 

@@ -1,25 +1,31 @@
 """A plain folder of recordings."""
 
+import re
 from pathlib import Path
 
 from ser_transfer.corpora.corpus import Corpus, Site
 from ser_transfer.corpora.emotions import EMOTIONS, POLES, canonical
-from ser_transfer.corpora.files import is_audio, walk
-from ser_transfer.corpora.table import Reading, Row, some
+from ser_transfer.corpora.files import is_recording, suffix, walk
+from ser_transfer.corpora.table import Reading, Row, left_out, some
 
 MEANINGS = {"label": EMOTIONS | POLES, "split": frozenset({"train", "dev", "test"})}
+# What task=decompose writes for each recording
+MODE = re.compile(r"(.*/|)(imf\d\d|residue)\.wav")
 
 
 class Folder(Corpus):
     """Every recording at any depth, or one recording. Sub-folders give label and split."""
 
     def lack(self, site: Site) -> str:
-        return "" if site.location.is_file() else super().lack(site)
+        files = (site.location / file for file in walk(site.location))
+        return (
+            "" if site.location.is_file() or any(map(is_recording, files)) else super().lack(site)
+        )
 
     def read(self, location: Path) -> Reading:
         if location.is_file():
             return Reading([{"id": location.name, "path": str(location)}])
-        files = list(filter(is_audio, walk(location)))
+        files, notes = recordings_in(location)
         meanings = {name: _meaning(name) for name in {file.rpartition("/")[0] for file in files}}
         rows = [
             {"id": file, "path": f"{location}/{file}", **meanings[file.rpartition("/")[0]]}
@@ -27,13 +33,37 @@ class Folder(Corpus):
         ]
         unlabelled = [row["id"] for row in rows if "label" not in row]
         if not 0 < len(unlabelled) < len(rows):
-            return Reading(rows)
+            return Reading(rows, notes)
         folders = sorted({file.rpartition("/")[0] or "." for file in unlabelled})
         note = (
             f"no label for {len(unlabelled):,} of {len(rows):,} files, whose folders are not named"
             f" after a known emotion: {some(folders, 10)}. A manifest can give any label."
         )
-        return Reading(rows, [note])
+        return Reading(rows, [*notes, note])
+
+
+def recordings_in(folder: Path) -> tuple[list[str], list[str]]:
+    """Return the recordings at any depth, and notes that count the files that were passed over.
+
+    The modes of a decomposition count as recordings only in a folder that holds no others.
+    """
+    files = {file: is_recording(folder / file) for file in walk(folder)}
+    audio = [file for file in files if files[file]]
+
+    def is_mode(file: str) -> bool:
+        match = MODE.fullmatch(file)
+        return (
+            match is not None
+            and f"{match[1]}residue.wav" in files
+            and (f"{match[1]}imf01.wav" in files or f"{match[1]}imfs.npz" in files)
+        )
+
+    recordings = [file for file in audio if not is_mode(file)] or audio
+    passed_over = {
+        "written by task=decompose": sorted({*audio} - {*recordings}),
+        "not audio": [file for file in files if not files[file] and suffix(file) != "rttm"],
+    }
+    return recordings, [left_out(names, why) for why, names in passed_over.items() if names]
 
 
 def _meaning(folder: str) -> Row:

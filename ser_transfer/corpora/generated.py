@@ -9,7 +9,7 @@ import soundfile
 from ser_transfer.core.code import code_version, modules_of
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import progress
-from ser_transfer.core.storage import digest
+from ser_transfer.core.storage import digest, tag_as_cache
 from ser_transfer.corpora.corpus import Corpus, Site
 from ser_transfer.corpora.files import make_once
 
@@ -40,6 +40,7 @@ class Generated(Corpus):
             return whole >= set(names.values())
 
         try:
+            tag_as_cache(folder.parent)
             make_once(folder, fill, is_made)
         except (OSError, soundfile.SoundFileError) as error:
             raise UserError(

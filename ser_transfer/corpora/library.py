@@ -11,7 +11,7 @@ from ser_transfer.core.errors import UserError, did_you_mean
 from ser_transfer.core.progress import say
 from ser_transfer.corpora.corpus import Corpus, Site
 from ser_transfer.corpora.emotions import spaced
-from ser_transfer.corpora.files import is_audio, suffix
+from ser_transfer.corpora.files import is_recording, suffix
 from ser_transfer.corpora.folder import Folder
 from ser_transfer.corpora.manifest import Manifest
 from ser_transfer.corpora.parts import readings_of, select
@@ -129,7 +129,7 @@ class Library:
         key = location.resolve()
         if key not in self._entries:
             is_manifest = location.is_file() and suffix(location.name) in SHEET_SUFFIXES
-            if not (is_manifest or location.is_dir() or is_audio(location.name)):
+            if not (is_manifest or location.is_dir() or is_recording(location)):
                 raise UserError(
                     f"{location} is neither audio nor a manifest ({', '.join(SHEET_SUFFIXES)})."
                 )

@@ -1,8 +1,6 @@
 """A manifest: a table of recordings, or of segments of them, with what is known about each."""
 
-import math
 import os
-import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -13,9 +11,7 @@ from ser_transfer.corpora.emotions import DIMENSIONS, canonical
 from ser_transfer.corpora.files import folded, is_audio, walk
 from ser_transfer.corpora.sheet import is_sheet, read_sheet
 from ser_transfer.corpora.table import Reading, Row, left_out, some
-
-BLANKS = ("", "na", "n/a", "nan", "null", "none", "-")  # Only where a number is expected.
-SECONDS = re.compile(r"(\d+:){0,2}(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
+from ser_transfer.corpora.times import BLANKS, parse_times
 
 
 class Manifest(Corpus):
@@ -30,11 +26,11 @@ class Manifest(Corpus):
 
     def read(self, location: Path) -> Reading:
         path = _find(location) or location / "manifest.csv"
-        lines: dict[int, Row] = dict(read_sheet(path))
+        lines = read_sheet(path)
         if not lines:
             raise UserError(f"{path} has a header but no rows. List one recording a line.")
         _locate_recordings(path, lines)
-        _parse_times(path, lines)
+        parse_times(path, lines)
         notes = [note for name in DIMENSIONS for note in _parse_poles(name, list(lines.values()))]
         first_lines: dict[tuple[str, float | None, float | None], int] = {}
         repeats = []
@@ -96,29 +92,6 @@ def _listing(folder: Path) -> dict[str, list[str]]:
         for key in {entry.name, entry.stem if is_audio(entry.name) else entry.name}:
             names.setdefault(folded(key), []).append(entry.name)
     return names
-
-
-def _parse_times(manifest: Path, lines: dict[int, Row]) -> None:
-    points = any("." in row.get(name, "") for row in lines.values() for name in ("start", "end"))
-    for line, row in lines.items():
-        typed = {name: row.pop(name, "") for name in ("start", "end", "duration")}
-        typed = {name: text for name, text in typed.items() if text.lower() not in BLANKS}
-        if "end" in typed or "start" not in typed:
-            typed.pop("duration", None)
-        for name, text in typed.items():
-            number = text.lower().replace(",", ".")
-            if not SECONDS.fullmatch(number) or (points and re.fullmatch(r"\d+,\d{3}", text)):
-                raise UserError(
-                    f"{manifest}, line {line}: {name} is {text}. Give seconds, such as 12.5 or"
-                    " 0:01:12.5, with no thousands separator."
-                )
-            row[name] = sum(float(x) * 60**i for i, x in enumerate(reversed(number.split(":"))))
-        if "duration" in row:
-            row["end"] = row["start"] + row.pop("duration")
-        if row.get("end", math.inf) <= row.get("start", 0):
-            raise UserError(f"{manifest}, line {line}: the end must come after the start.")
-        if typed:
-            row["id"] += f"@{row.get('start', '')}-{row.get('end', '')}"
 
 
 def _parse_poles(dimension: str, rows: list[Row]) -> list[str]:

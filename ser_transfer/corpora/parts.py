@@ -36,8 +36,9 @@ def _members(name: str, corpus: Corpus, table: "pd.DataFrame", part: str) -> "pd
     subsets = {key.lower(): subset for key, subset in corpus.subsets.items()}
     if part in subsets:
         return subsets[part].members(name, table)
-    if corpus.speaker_table and part in SEXES.values() and (pooled := table["sex"] == "").all():
-        return pooled
+    if corpus.speaker_table and part in SEXES.values():
+        pooled = (table["sex"] == "").groupby(table["split"]).transform("all")
+        return pooled | (table["sex"] == part)
     columns = table[["split", "sex", "condition"]]
     members = (columns == part).any(axis=1)
     if part == EVERY or not members.any():

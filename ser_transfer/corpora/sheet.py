@@ -11,11 +11,12 @@ from pathlib import Path
 
 from ser_transfer.core.errors import UserError
 from ser_transfer.corpora.files import suffix
+from ser_transfer.corpora.table import Row
 
 SHEET_SUFFIXES = ("csv", "tsv", "txt", "xlsx")
 DELIMITERS = "\t,;| "
 ROWS_ABOVE_HEADER = 50
-OPEN_QUOTE = "<open quote>"
+OPEN_QUOTE, OTHERS = "<open quote>", "<other columns>"
 PADDING = string.whitespace + "\0\xa0\u200b\u3000\ufeff"
 # Compared without case, spaces or punctuation. Where several are present, the earliest counts.
 HEADINGS = {
@@ -24,9 +25,11 @@ HEADINGS = {
     "speaker": "speaker speakerid speakername spk spkid actor actorid subject subjectid"
     " participant participantid",
     "sex": "sex gender speakersex speakergender",
-    "start": "start starttime starts startsec startseconds starttimes begin begintime onset",
-    "end": "end endtime ends endsec endseconds endtimes stop stoptime",
-    "duration": "duration durations durationsec durationseconds",
+    "start": "start starttime starts startsec startseconds starttimes begin begintime onset"
+    " onsets onsettime tstart tmin xmin startsecs beginning",
+    "end": "end endtime ends endsec endseconds endtimes stop stoptime finish"
+    " finishtime offsettime tend tmax xmax endsecs",
+    "duration": "duration durations durationsec durationseconds dur length",
     "valence": "valence",
     "arousal": "arousal activation",
     "split": "split set partition subset",
@@ -42,8 +45,8 @@ def is_sheet(file: str, stem: str) -> bool:
 
 def read_sheet(
     path: Path, required: tuple[str, ...] = ("path",), example: str = "path,label,speaker"
-) -> dict[int, dict[str, str]]:
-    """Each line's cells as text, under the names that HEADINGS has."""
+) -> dict[int, Row]:
+    """Each line's cells as text under the names that HEADINGS has, and the rest under OTHERS."""
     grids = _worksheets(path) if path.suffix.lower() == ".xlsx" else _splittings(path)
     headers = []
     for grid in grids:
@@ -58,7 +61,8 @@ def read_sheet(
         )
     columns, header, body = max(headers, key=lambda candidate: len(candidate[0]))
     _check_header(path, header, columns)
-    rows = {}
+    rows: dict[int, Row] = {}
+    others = {cell: i for i, cell in enumerate(header) if cell and i not in columns.values()}
     for line, cells in body:
         if cells[-1] == OPEN_QUOTE:
             raise UserError(f"{path}, line {line}: a quote opens and never closes. Delete it.")
@@ -70,11 +74,12 @@ def read_sheet(
         if cells != header:  # Joined files repeat it.
             padded = cells + [""] * len(header)
             rows[line] = {name: padded[index] for name, index in columns.items()}
+            rows[line][OTHERS] = {heading: padded[index] for heading, index in others.items()}
     return rows
 
 
 def _columns(cells: list[str]) -> dict[str, int]:
-    keys = [_key(cell) for cell in cells]
+    keys = [heading_key(cell) for cell in cells]
     return {
         name: keys.index(heading)
         for name, headings in HEADINGS.items()
@@ -83,19 +88,28 @@ def _columns(cells: list[str]) -> dict[str, int]:
     }
 
 
-def _key(heading: str) -> str:
+def heading_key(heading: str) -> str:
     return re.sub(r"[\W_]", "", heading.lower())
 
 
 def _check_header(path: Path, header: list[str], columns: dict[str, int]) -> None:
-    keys = [_key(cell) for cell in header]
+    keys = [heading_key(cell) for cell in header]
     for index in columns.values():
         if keys.count(keys[index]) > 1:
             raise UserError(f"{path} has two columns named {header[index]}. Rename one.")
     for cell in header:
         # Passing over start_ms would silently turn segments into whole files.
-        if (time := re.match(r"(start|end)(?![a-z])", cell.lower())) and time[1] not in columns:
-            raise UserError(f"{path}: give the column {cell} in seconds, and name it {time[1]}.")
+        for name, words in [
+            ("start", "start|begin|onset"),
+            ("end", "end|stop|finish|offset(?=..)"),
+        ]:
+            timed = rf"({words})(time)?(ms|msec|milli\w+|samples?|frames?)?(?![a-z])"
+            if (
+                name not in columns
+                and re.match(timed, cell.lower())
+                and heading_key(cell) != "offsets"
+            ):
+                raise UserError(f"{path}: give the column {cell} in seconds, and name it {name}.")
 
 
 def _splittings(path: Path) -> Iterator[Grid]:

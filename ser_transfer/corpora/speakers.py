@@ -1,5 +1,6 @@
 """The speaker table, in which a user gives the sexes that a release does not state."""
 
+import re
 from pathlib import Path
 
 from ser_transfer.core.errors import UserError
@@ -8,7 +9,7 @@ from ser_transfer.corpora.sheet import is_sheet, read_sheet
 from ser_transfer.corpora.table import SEXES, Reading, some
 
 POOLED = (
-    "the sexes are pooled, and :female and :male each select everybody. To tell them apart, put a"
+    "the sexes{} are pooled, and :female and :male each select everybody. To tell them apart, put a"
     " speakers.csv with the columns speaker and sex into {}"
 )
 
@@ -17,17 +18,41 @@ def is_speaker_table(file: str) -> bool:
     return is_sheet(file, "speakers")
 
 
-def with_sexes(reading: Reading, location: Path) -> Reading:
-    file = next(filter(is_speaker_table, walk(location)), None)
-    if file is None:
-        return Reading(reading.rows, [*reading.notes, POOLED.format(location)])
-    sexes = _read(location / file)
+def with_sexes(reading: Reading, location: Path, lists: re.Pattern[str] | None) -> Reading:
+    """Return the reading with the sexes of the speaker table, or else of the release's `lists`."""
+    files = list(walk(location))
+    sexes = _listed(location, files, lists) if lists else {}
+    if table := next(filter(is_speaker_table, files), None):
+        stated = _read(location / table)
+        speakers = sorted({row["speaker"] for row in reading.rows})
+        if not any(stated.get(speaker.lower()) for speaker in speakers):
+            raise UserError(
+                f"{location / table} lists none of the speakers. They are {some(speakers)}."
+            )
+        sexes |= {speaker: sex for speaker, sex in stated.items() if sex}
     rows = [row | {"sex": sexes.get(row["speaker"].lower(), "")} for row in reading.rows]
-    unknown = sorted({row["speaker"] for row in rows if not row["sex"]})
-    if unknown and not any(row["sex"] for row in rows):
-        raise UserError(f"{location / file} lists none of the speakers. They are {some(unknown)}.")
-    note = f"{file} gives no sex for {some(unknown)}, whom :female and :male leave out."
-    return Reading(rows, reading.notes + [note] * bool(unknown))
+
+    notes, told = list(reading.notes), {row.get("split", "") for row in rows if row["sex"]}
+    if pooled := sorted({row.get("split", "") for row in rows} - told):
+        notes.append(POOLED.format(f" of {' and '.join(pooled)}" if told else "", location))
+    if unknown := {
+        row["speaker"] for row in rows if row.get("split", "") in told and not row["sex"]
+    }:
+        notes.append(
+            f"{table or 'the release'} gives no sex for {some(sorted(unknown))}, whom :female and"
+            " :male leave out."
+        )
+    return Reading(rows, notes)
+
+
+def _listed(location: Path, files: list[str], lists: re.Pattern[str]) -> dict[str, str]:
+    return {
+        line.split()[0].lower(): match["sex"].lower()
+        for file in files
+        if (match := re.search(lists.pattern, file, re.IGNORECASE))
+        for line in (location / file).read_text("utf-8-sig", errors="replace").splitlines()
+        if line.strip()
+    }
 
 
 def _read(path: Path) -> dict[str, str]:

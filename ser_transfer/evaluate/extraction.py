@@ -20,8 +20,8 @@ from ser_transfer.features import Concatenation, Extractor
 
 # Audio is decoded, and its features are stored, in chunks of at most this size.
 CHUNK_FILES, CHUNK_BYTES = 256, 4 << 20
-# For features that are computed here, perhaps on a GPU, which needs more to stay busy
-LARGE_CHUNK_BYTES = 16 << 20
+# Features that are computed here, perhaps on a GPU, get several chunks at once to keep it busy.
+BATCH_FILES, BATCH_SECONDS = 2048, 600
 # Of the files that are being decoded at one time, unless one alone has more
 BYTES_AT_ONCE = 256 << 20
 BYTES_PER_SECOND = 32_000
@@ -101,7 +101,11 @@ class Recordings:
         if extractor.runs_in_workers:
             chunks = self.in_chunks(lambda rows: described(decoded(rows)), missing)
         else:
-            chunks = map(described, self.in_chunks(decoded, missing, LARGE_CHUNK_BYTES))
+            signals = (item for chunk in self.in_chunks(decoded, missing) for item in chunk.items())
+            batches = constrained_batches(
+                signals, BATCH_SECONDS * extractor.rate, BATCH_FILES, lambda i: len(i[1]), False
+            )
+            chunks = (described(dict(batch)) for batch in batches)
         for chunk in progress(chunks, "Extracting features", len(missing), len):
             for row, result in chunk.items():
                 if isinstance(result, str):
@@ -110,11 +114,9 @@ class Recordings:
                     X[row] = result
         return X, faults
 
-    def in_chunks(
-        self, work: Callable[[Sequence[int]], T], rows: Sequence[int], size: int = CHUNK_BYTES
-    ) -> Iterator[T]:
+    def in_chunks(self, work: Callable[[Sequence[int]], T], rows: Sequence[int]) -> Iterator[T]:
         """`work` on a few of the rows at a time, in their order, on all cores."""
-        sizes = {row: _size(*self.spans[row]) for row in rows}
+        size, sizes = CHUNK_BYTES, {row: _size(*self.spans[row]) for row in rows}
         if rows and sizes[rows[0]] < size:
             yield work(rows[:1])  # here, so that the workers inherit what it imports and compiles
             rows = rows[1:]

@@ -66,6 +66,11 @@ class Pipeline(Settings):
         vars(self).update(vars(fitted))
         return self
 
+    def check_size(self, examples: int) -> None:
+        """Raise an error if a stage refuses a source of so many examples."""
+        self.adapter.check_size(examples)
+        self.classifier.check_size(examples)
+
     @property
     def classes_(self) -> np.ndarray:
         return self.classifier.classes_

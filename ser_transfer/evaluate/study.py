@@ -1,6 +1,6 @@
 """The utterances of an evaluation, and their roles in each trial. Needs no features."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -11,6 +11,7 @@ import pandas as pd
 from ser_transfer.adapt import Domain
 from ser_transfer.core.errors import UserError
 from ser_transfer.corpora import LabelScheme, Library
+from ser_transfer.corpora.table import left_out
 from ser_transfer.evaluate.leaks import forbid_shared_speakers
 from ser_transfer.evaluate.pipeline import Problem
 from ser_transfer.evaluate.protocols import Protocol, Split
@@ -40,13 +41,25 @@ class Study:
         scheme: LabelScheme,
         protocol: Protocol,
         seeds: list[int],
+        without: Mapping[tuple[str, str], str] = {},
     ) -> Self:
-        """`adapt_on`, where given, takes the target's place as the adaptation set."""
+        """`adapt_on`, where given, takes the target's place as the adaptation set.
+
+        `without` gives the side and id of utterances to leave out, with the reasons.
+        """
         labelled, notes = load_source(library, source, scheme)
         whole_target = load_speakers(library, target)
         sides = {"source": labelled, "target": scheme.apply(whole_target)}
         if adapt_on:
             sides["adapt"] = scheme.apply(load_speakers(library, adapt_on))
+        for side, table in sides.items():
+            reasons = table["id"].map(
+                {name: why for (s, name), why in without.items() if s == side}
+            )
+            for why, paths in table["path"].groupby(reasons):
+                notes.append(f"The {side}: {left_out(paths.tolist(), str(why))}")
+            sides[side] = table[reasons.isna()]
+        labelled = sides["source"]
         classes = np.unique(labelled["label"].to_numpy(str))
         _require_common_class(classes, sides["target"], whole_target)
         sides["source"], sides["target"], remarks = protocol.examples(
@@ -58,6 +71,7 @@ class Study:
         table = pd.concat(
             [rows.assign(side=side) for side, rows in sides.items()], ignore_index=True
         )
+        table["released"] = table["corpus"].isin(library.names)
         rows = {side: table[table["side"] == side] for side in sides}
         if adapt_on and rows["adapt"].empty:
             raise UserError(

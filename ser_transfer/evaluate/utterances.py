@@ -22,6 +22,8 @@ COLUMNS = {
     "channel",
     "note",
 }
+# Numbers can name this many classes if they are whole, and this many if they are grades like 2.5.
+MOST_CODES, MOST_GRADES = 40, 11
 
 
 def load_source(
@@ -38,11 +40,25 @@ def load_source(
             " `labels`, give a manifest with a label column, or sort the files into a folder per"
             " emotion."
         )
+    _refuse_continuous(labelled["label"])
     if reserved := COLUMNS.intersection(labelled["label"].unique()):
         raise UserError(f"A class may not be called {min(reserved)}, a column of predictions.csv.")
     unlabelled = len(table) - len(labelled)
     notes = [f"{unlabelled} source utterances have no label and are left out."] * bool(unlabelled)
     return labelled, notes + scheme.strangers(loaded)
+
+
+def _refuse_continuous(labels: pd.Series) -> None:
+    values = pd.to_numeric(pd.Series(labels.unique()).str.replace(",", "."), errors="coerce")
+    is_whole = (values % 1 == 0).all()
+    most = MOST_CODES if is_whole else min(MOST_GRADES, max(len(labels) // 2, 3))
+    if values.notna().mean() > 0.9 and len(values) > most:
+        raise UserError(
+            f"The source's labels are {len(values)} different numbers from {values.min():g} to"
+            f" {values.max():g}, which is a measurement and no set of classes. Group them into a"
+            " few; or name the column valence or arousal, scale it from -1 to 1, and use"
+            " labels=valence or labels=arousal."
+        )
 
 
 def load_speakers(library: Library, references: Sequence[str]) -> pd.DataFrame:

@@ -12,6 +12,7 @@ import torch
 from safetensors import SafetensorError
 from torch import Tensor
 from torch.nn import functional
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ser_transfer.core.device import product_dtype
 from ser_transfer.core.errors import UserError
@@ -19,6 +20,9 @@ from ser_transfer.dsp.filterbanks import slaney_mel_bank
 from ser_transfer.features.encoder_files import ModelFiles
 
 INSTALL = 'Encoders other than Whisper need an extra: pip install "ser_transfer[encoders]"'
+
+# Not cuDNN's, which builds a graph for each new length.
+ATTENTION_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 # (frames, width) -> (width,)
 Pool = Callable[[Tensor], Tensor]
@@ -39,7 +43,7 @@ class Network:
     def pooled(self, windows: Sequence[np.ndarray], pool: Pool) -> np.ndarray:
         """Each window's states, pooled over time: (len(windows), len(layers) * width)."""
         reduced = torch.autocast(self.device.type, self.dtype, self.dtype != torch.float32)
-        with torch.inference_mode(), reduced:
+        with torch.inference_mode(), reduced, sdpa_kernel(ATTENTION_KERNELS):
             return self._pooled(windows, pool).cpu().numpy()
 
     def _load(self, files: ModelFiles) -> None:

@@ -1,8 +1,7 @@
 """The base of Campi's feature sets: a conditioned signal, whole or as the five EMD streams."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext, suppress
-from random import SystemRandom
+from contextlib import nullcontext
 from typing import Annotated, Literal
 
 import numpy as np
@@ -17,7 +16,7 @@ from ser_transfer.emd import EMD, STREAMS, Stream
 from ser_transfer.features.base import Extractor
 
 # Streams take 20 bytes a sample. Beyond this, the oldest leave the cache.
-CACHED_STREAM_BYTES = 4 << 30
+CACHED_STREAM_GB = 4
 # Series of features are kept for whole corpora, so their width is limited.
 MAX_LENGTH = 200_000
 TO_LENGTH = {"resample": conditioning.resampled, "crop": conditioning.cropped}
@@ -76,16 +75,10 @@ class StreamExtractor(Extractor):
     def transform(self, signals: Sequence[np.ndarray]) -> np.ndarray:
         if not len(signals):
             return np.empty((0, len(self.names)), np.float32)
-        store = Cache(self.cache.folder / "streams") if self.cache and self.emd else None
+        store = Cache(self.cache.folder / "streams", CACHED_STREAM_GB) if self.cache else None
         # What is cached must round alike, whether a worker computed it or not.
         with one_core() if self.cache else nullcontext():
-            features = self._describe(self.streams(x, store) for x in self._checked(signals))
-        # Looking through the store takes time, so it is done about once in 1/64 of its size.
-        if store and SystemRandom().uniform(0, CACHED_STREAM_BYTES / 64) < 20 * sum(
-            map(len, signals)
-        ):
-            _shrink(store)
-        return features
+            return self._describe(self.streams(x, store) for x in self._checked(signals))
 
     def conditioned(self, signal: np.ndarray) -> np.ndarray:
         x = signal.astype(np.float32, copy=False)
@@ -117,13 +110,3 @@ class StreamExtractor(Extractor):
     def _describe(self, recordings: Iterator[np.ndarray]) -> np.ndarray:
         """The features of each recording's streams."""
         raise NotImplementedError
-
-
-def _shrink(store: Cache) -> None:
-    with suppress(FileNotFoundError):  # another job is shrinking it
-        entries = [(path.stat(), path) for path in store.folder.glob("*/[!.]*")]
-        size = 0
-        for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
-            size += status.st_size
-            if size > CACHED_STREAM_BYTES:
-                path.unlink()

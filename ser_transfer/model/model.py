@@ -10,7 +10,7 @@ import pandas as pd
 
 from ser_transfer.audio import Conditioning
 from ser_transfer.core.storage import Cache
-from ser_transfer.corpora.files import is_audio, walk
+from ser_transfer.corpora.folder import recordings_in
 from ser_transfer.evaluate.pipeline import Pipeline
 from ser_transfer.evaluate.utterances import domain_of
 from ser_transfer.features import Extractor
@@ -126,5 +126,4 @@ class Model:
 
 
 def _recordings(path: Path) -> list[str]:
-    inside = [str(path / name) for name in walk(path) if is_audio(name)]
-    return inside or [str(path)]
+    return [str(path / name) for name in recordings_in(path)[0]] or [str(path)]

@@ -6,11 +6,13 @@ It gets ready, reads a result folder from standard input, and prints what went w
 import json
 import os
 import re
+import shutil
 import sys
 import time
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pandas as pd
 import yaml
@@ -37,8 +39,7 @@ def main(name: str, database: Path) -> None:
     try:
         with lock:
             if not server and not database.exists():
-                with replacing(database) as scratch:  # half of its migrations would be unusable
-                    MlflowClient(f"sqlite:///{scratch}")
+                _create(database)
         client = MlflowClient(uri)
         import_module("matplotlib.figure")
         if line := sys.stdin.readline():
@@ -50,6 +51,14 @@ def main(name: str, database: Path) -> None:
         reason = f"{type(error).__name__}: {error}".replace(uri, "the tracking address")
         print(re.sub(r"//[^/\s]*@", "//", reason).partition("\n")[0][:300])
         sys.exit(1)
+
+
+def _create(database: Path) -> None:
+    """Whole or not at all. MLflow keeps its file open, which Windows then refuses to rename."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        MlflowClient(f"sqlite:///{Path(folder, database.name)}")
+        with replacing(database) as scratch:
+            shutil.copyfile(Path(folder, database.name), scratch)
 
 
 def _experiment_id(client: MlflowClient, name: str, store: Path | None) -> str:
@@ -84,8 +93,10 @@ def _log(
             [dotted] = pd.json_normalize(config).to_dict("records")
             params = [Param(_key(str(k)), str(v)[:500]) for k, v in (dotted | stages).items()]
             client.log_batch(run, metrics=metrics, params=params)
-            draw_confusions(results["rows"], folder / "confusion.png")
-        for name in results["files"] + ["confusion.png"] * ("cells" not in results):
+            with TemporaryDirectory() as scratch:
+                draw_confusions(results["rows"], picture := Path(scratch, "confusion.png"))
+                client.log_artifact(run, str(picture))
+        for name in results["files"]:
             client.log_artifact(run, str(folder / name))
         status = "FAILED" if results.get("failures") else "FINISHED"
     finally:

@@ -23,8 +23,8 @@ def write_decomposition(
     folder: Path, blocks: Iterable[np.ndarray], rate: int, title: str, key: str
 ) -> None:
     """The arrays are written last, so that their `key` vouches for the whole folder."""
-    for stale in [folder / ARRAYS, folder / PLOT, *folder.glob("imf[0-9][0-9].wav")]:
-        stale.unlink(missing_ok=True)
+    for stale in mode_files(folder):
+        stale.unlink()
     sounds = _write_sounds(folder, blocks, rate)
     shape = len(sounds), soundfile.info(sounds[0]).frames
     columns = map(np.array, zip(*map(_read, sounds), strict=True))
@@ -33,6 +33,12 @@ def write_decomposition(
         names = [sound.stem for sound in sounds]
         np.savez(scratch, allow_pickle=False, format=FORMAT, rate=rate, names=names, key=key)
         _append_rows(scratch, sounds, shape)
+
+
+def mode_files(folder: Path) -> list[Path]:
+    """Return the files in a folder that a decomposition would replace, the arrays first."""
+    names = ARRAYS, PLOT, "imf[0-9][0-9].wav", "residue.wav"
+    return [path for name in names for path in folder.glob(name)]
 
 
 def stored_key(folder: Path) -> str | None:

@@ -12,7 +12,7 @@ from ser_transfer.report.results import Results
 from ser_transfer.report.summary import method_name
 from ser_transfer.report.table import Table
 
-SPEAKERS_SHOWN = 60
+PAGE, SPEAKERS_SHOWN = "report.html", 60
 
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("ser_transfer.report", "."),
@@ -39,4 +39,4 @@ def write_page(
         class_percents=class_percents,
         speakers_shown=SPEAKERS_SHOWN,
     )
-    write_text(folder / "report.html", page)
+    write_text(folder / PAGE, page)

@@ -51,6 +51,7 @@ class MLflow(Tracker):
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,
+            errors="replace",
         ) as process:
             try:
                 yield partial(self._send, process, database, database.exists())

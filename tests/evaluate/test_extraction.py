@@ -87,7 +87,7 @@ def test_the_parts_of_a_concatenation_are_cached_apart(files):
 
 
 def test_an_interrupted_extraction_resumes(files, monkeypatch):
-    monkeypatch.setattr(extraction, "CHUNK_FILES", 2)
+    monkeypatch.setattr(extraction, "BATCH_FILES", 2)
     write(files[4], 0.9)
     with pytest.raises(KeyboardInterrupt):
         extract(files)

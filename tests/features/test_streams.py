@@ -141,7 +141,7 @@ def test_one_stream_has_the_columns_that_it_has_among_all():
 
 
 def test_cached_streams_stay_within_their_budget(tmp_path, monkeypatch):
-    monkeypatch.setattr(streams, "CACHED_STREAM_BYTES", 150_000)
+    monkeypatch.setattr(streams, "CACHED_STREAM_GB", 150e-6)
     Cepstra(emd=QUICK).with_cache(Cache(tmp_path)).transform(SIGNALS)
     assert 0 < sum(path.stat().st_size for path in tmp_path.glob("streams/*/*")) <= 150_000
 

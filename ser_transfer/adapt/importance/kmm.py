@@ -40,7 +40,10 @@ class KMM(ImportanceWeighting):
 
     def _check(self, source: Domain, target: Domain) -> None:
         super()._check(source, target)
-        if (n := len(source)) > self.max_source:
+        self.check_size(len(source))
+
+    def check_size(self, examples: int) -> None:
+        if (n := examples) > self.max_source:
             raise UserError(
                 f"KMM takes at most {self.max_source:,} source examples, and {n:,} would need"
                 f" about {4 * n**2 / 1e9:.2g} GB. Use adapter=ulsif or adapter=kliep, which have"
