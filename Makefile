@@ -20,7 +20,7 @@ CAMPI := $(filter campi-%,$(EXPERIMENTS))
 experiment = $(subst .,_,$(subst -,_,$(1)))
 
 .DEFAULT_GOAL := help
-.PHONY: help setup run test lint format bench ready-model ui stand-ins deng campi $(EXPERIMENTS)
+.PHONY: help setup run test lint format bench gpu-check ready-model ui synthesisers stand-ins deng campi $(EXPERIMENTS)
 
 help: ## List the targets
 	@sed -nE 's/^([a-z-]+):.*## (.*)/\1|\2/p' $(MAKEFILE_LIST) | awk -F'|' '{printf "  %-18s%s\n", $$1, $$2}'
@@ -64,6 +64,11 @@ $(VENV)/nkululeko/.ready: | $(READY)
 bench: $(READY) $(VENV)/nkululeko/.ready ## Measure speed and memory beside the peers; ARGS names single benchmarks
 	$(BIN)/python -m scripts.bench --data-dir $(call quote,$(DATA_DIR)) $(ARGS)
 
+gpu-check: $(READY) ## On a machine with a GPU: test that it agrees with the processor, and time it
+	@$(BIN)/python -c 'import sys, torch; torch.cuda.is_available() or sys.exit(f"torch {torch.__version__} finds no GPU.")'
+	$(BIN)/pytest -q -m gpu
+	$(BIN)/python -m scripts.bench gpu
+
 ready-model: $(READY) ## Train the model that ships in the package; needs EMO-DB and BanglaSER in DATA_DIR
 	$(BIN)/python -m scripts.ready_model --data-dir $(call quote,$(DATA_DIR)) $(if $(OUT),--out $(call quote,$(OUT))) $(ARGS)
 
@@ -79,8 +84,10 @@ $(VENV)/.spoof: $(READY)
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 INSTALL_PROGRAM = $(if $(shell command -v brew),brew install,$(AS_ROOT) apt-get update && $(AS_ROOT) apt-get install --yes)
 
-stand-ins: $(VENV)/.spoof ## Generate the stand-ins for Campi's corpora; installs espeak-ng if it is absent
+synthesisers: $(VENV)/.spoof ## Install what the spoof stand-in and its tests need, with espeak-ng if it is absent
 	$(if $(shell command -v espeak-ng),,$(INSTALL_PROGRAM) espeak-ng)
+
+stand-ins: synthesisers ## Generate the stand-ins for Campi's corpora
 	$(SER) task=extract 'source=[pseudo_spoof,pseudo_tremor,synthetic_voices]' features=shortcuts \
 		$(PLACES) out=outputs/stand-ins overwrite=true $(filter cache_dir=% data_dir=% roots.% +roots.%,$(ARGS))
 

@@ -6,12 +6,15 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+import torch
 
 import ser_transfer
 from ser_transfer.cli import main
 from ser_transfer.core import code
+from ser_transfer.core.device import resolve_device
 from ser_transfer.core.errors import UserError
 from tests.corpora.libraries import library
+from tests.emulated_gpu import emulated_gpus
 
 os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
 REAL_DATA = Path(os.environ.get("DATA_DIR", Path(__file__).parents[1] / "data"))
@@ -58,6 +61,19 @@ def three_cores(monkeypatch):
 
 
 @pytest.fixture
+def gpu():
+    """A real card where there is one, and otherwise an emulated one, which must then be used."""
+    if torch.cuda.is_available():
+        yield
+        return
+    with emulated_gpus() as cards:
+        resolve_device("cuda")
+        before = cards.operations
+        yield
+    assert cards.operations > before
+
+
+@pytest.fixture
 def edit_source(monkeypatch):
     """Makes a file of the package read as if a line had been added to it."""
 
@@ -72,6 +88,13 @@ def edit_source(monkeypatch):
 
     yield edit
     forget()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "gpu" in item.fixturenames:
+            item.add_marker("gpu")
 
 
 @dataclass

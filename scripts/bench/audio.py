@@ -10,13 +10,13 @@ import soundfile
 
 from scripts.bench import SER, Figure, best_seconds, seconds_and_gigabytes
 from ser_transfer.audio import load_audio
-from ser_transfer.corpora.synthetic import PROSODY, speak
+from ser_transfer.corpora.synthetic import PROSODY, SPEECHLIKE, speak
 
 # Files, seconds each, rate, channels, format
 CORPORA = [
     (200, 3, 16_000, 1, "wav"),
     (2_000, 3, 16_000, 1, "wav"),
-    (50_000, 0.5, 16_000, 1, "wav"),
+    (20_000, 1, 16_000, 1, "wav"),
     (2, 3_000, 16_000, 1, "wav"),
     (1_000, 3, 44_100, 2, "flac"),
     (500, 3, 44_100, 2, "mp3"),
@@ -28,7 +28,7 @@ WORK = "{:,} files of {} s, {} Hz, {} channels, {}"
 def write(folder: Path, count: int, seconds: float, rate: int, channels: int, kind: str) -> Path:
     """Stretches of a minute of generated speech, each with noise of its own."""
     generator = np.random.default_rng(0)
-    speech = speak(PROSODY["anger"], 150, 1, rate, 60 * rate, generator)
+    speech = speak(PROSODY["neutral"], 120, 1, rate, 60 * rate, generator, SPEECHLIKE)
     folder.mkdir(parents=True)
     for index in range(count):
         with soundfile.SoundFile(folder / f"{index}.{kind}", "w", rate, channels) as file:

@@ -19,7 +19,7 @@ WIDTHS = {"IS09": 384, "whisper_small": 5376}
 def measure(data_dir: Path | None) -> Iterator[Figure]:
     """The inputs are generated: the work depends on their size alone."""
     for name, width in WIDTHS.items():
-        yield under(f"auto, 1,000 against 1,000, {name}", _seconds(1_000, width), 10, "s")
+        yield under(f"auto, 1,000 against 1,000, {name}", fit_seconds(1_000, width), 10, "s")
         command = [sys.executable, "-m", __name__, "20000", str(width)]
         seconds, gigabytes = seconds_and_gigabytes(command)
         yield under(f"auto, 20,000 against 20,000, {name}", seconds, 300, "s")
@@ -34,14 +34,14 @@ def _corpus(size: int, width: int, seed: int) -> Domain:
     return Domain(X, y, np.char.add(f"{seed}/", speakers.astype(str)))
 
 
-def _seconds(size: int, width: int) -> float:
+def fit_seconds(size: int, width: int, device: str = "cpu") -> float:
     problem = Problem(_corpus(size, width, 0), _corpus(size, width, 1))
     unset = Pipeline(normalize=CorpusScaling(), adapter=NoAdapter(), classifier=LinearSVM())
     start = time.perf_counter()
-    pipeline = Auto(device="cpu").choose(unset, problem).pipeline
+    pipeline = Auto(device=device).choose(unset, problem).pipeline
     pipeline.fit(problem.source, problem.target).predict(problem.target)
     return time.perf_counter() - start
 
 
 if __name__ == "__main__":
-    _seconds(*map(int, sys.argv[1:]))
+    fit_seconds(*map(int, sys.argv[1:]))

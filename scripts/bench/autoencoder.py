@@ -14,7 +14,6 @@ from ser_transfer.core.device import product_dtype
 from ser_transfer.core.scales import moments, standardise, to_unit
 
 HIDDEN, ITERATIONS, DECAY, MASKING = 256, 250, 1e-4, 0.01
-GRID = 120
 
 
 def speech_like(count: int, seed: int = 0) -> np.ndarray:
@@ -105,8 +104,5 @@ def measure(data_dir: Path | None) -> Iterator[Figure]:
         yield compare(8257, 1, "cpu", 2, **settings)
     yield compare(640, 10, "cpu", 3)
     yield from map(product_rates, (640, 8257))
-    if torch.cuda.is_available():
-        yield compare(640, GRID, "cuda", 50)
-        yield compare(8257, GRID, "cuda", 20)
     for shape in [(640, 1024), (640, 7000), (3593, 2000)]:
         yield from elm_grid(*shape)

@@ -39,9 +39,6 @@ def measure(data_dir: Path | None) -> Iterator[Figure]:
     torch.set_num_threads(threads)
     if threads > 1:
         yield Figure(f"{work}, {threads} threads", f"{best_seconds(on_cpu):.3g} s")
-    if torch.cuda.is_available():
-        on_gpu = partial(IS09(device="cuda").transform, signals)
-        yield Figure(f"{work}, GPU", f"{best_seconds(on_gpu):.3g} s")
     if data_dir:
         yield from agreement(on_cpu(), np.stack(theirs))
 

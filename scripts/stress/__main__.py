@@ -26,7 +26,6 @@ def main() -> None:
     parser.add_argument("suite", nargs="?", choices=SUITES, help="by default both")
     parser.add_argument("--features", nargs="+", default=["is09"], help="for adaptation")
     parser.add_argument("--cases", nargs="+", default=[""], help="parts of the cases' names")
-    parser.add_argument("--design", action="store_true", help="leave the held-out corpora alone")
     options = parser.parse_args()
     for name in [options.suite] if options.suite else SUITES:
         for table in SUITES[name].tables(options):

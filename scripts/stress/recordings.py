@@ -25,7 +25,7 @@ from ser_transfer.model.ready_source import ready_source
 from ser_transfer.model.source import Source
 from ser_transfer.model.turn_features import target_turns
 
-DESIGN, HELD_OUT = ["emodb", "ravdess", "bangla"], ["nemo", "korean"]
+CORPORA = ["emodb", "ravdess", "bangla", "nemo", "korean"]
 CALLS, ANGRY_CALLS, DRAWS, CHANGED_CLIPS = 30, 6, 3, 40
 NEUTRAL_PRIORS = (0.95, 0.85, 0.7, 0.5, 0.25)
 
@@ -37,7 +37,7 @@ class Bench:
 
     def __init__(self, options: argparse.Namespace) -> None:
         self.options, self.library, self.cache = options, library(options), array_cache(options)
-        self.corpora = DESIGN if options.design else DESIGN + HELD_OUT
+        self.corpora = CORPORA
         self.folder = options.cache_dir.absolute() / "stress"
         self.extractor, self.ready = option("features", "whisper_small"), load()
 
@@ -237,7 +237,6 @@ def tables(options: argparse.Namespace) -> Iterator[pd.DataFrame]:
         table = long.pivot_table("value", "case", "corpus", sort=False).reindex(
             columns=bench.corpora
         )
-        groups = {"design": DESIGN, "held out": HELD_OUT, "all": bench.corpora}
-        yield table.assign(**{k: table.reindex(columns=v).mean(axis=1) for k, v in groups.items()})
+        yield table.assign(mean=table.mean(axis=1))
     if others := [figure for case in wanted(meetings, no_speech) for figure in case(bench)]:
         yield pd.DataFrame(others, columns=["case", "%"]).set_index("case")

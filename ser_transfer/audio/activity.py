@@ -18,7 +18,8 @@ LEVEL, LEVEL_SECONDS, QUIETEST = 0.1, 2.0, 0.05
 # so each pair's second value, which is for that copy, asks for more.
 POSSIBLE, LIKELY, SYLLABLE_SECONDS = 0.3, (0.8, 0.85), (0.18, 0.25)
 # The detector doubts shouts and laughing speech, but not once their pitch is lowered by a fifth.
-LOWERED = 2 / 3
+# A tone, on the other hand, it denies outright at its own pitch.
+LOWERED, DOUBTED = 2 / 3, 0.1
 
 
 def frame_levels(signal: np.ndarray) -> np.ndarray:
@@ -35,7 +36,8 @@ def speech_frames(signal: np.ndarray, levels: np.ndarray) -> np.ndarray:
     speech = probabilities.max(axis=1) > POSSIBLE
     for first, last in runs(speech):
         likely = (probabilities[first:last] > LIKELY).sum(axis=0)
-        if (likely * FRAME_SECONDS < SYLLABLE_SECONDS).all():
+        is_denied = probabilities[first:last, 0].max() < DOUBTED
+        if is_denied or (likely * FRAME_SECONDS < SYLLABLE_SECONDS).all():
             speech[first:last] = False
     return speech
 

@@ -1,7 +1,8 @@
 """Recognises a recording in a copy that was trimmed, resampled or compressed.
 
 A landmark is a constellation of three spectral peaks (Wang, 2003). A copy keeps many of them at one
-shift in time, and another take of the same words by the same voice hardly any.
+shift in time, and another take of the same words by the same voice hardly any. The waveforms of
+such a pair must then correlate too.
 """
 
 from collections.abc import Sequence
@@ -24,7 +25,9 @@ BAND, REACH = slice(8, 108), (5, 4)
 FLOOR, SPAN, PEAKS_A_SPAN = 1e-4, 64, 24
 BLOCK_FRAMES, NEIGHBOURS = 64 * SPAN, 4
 # A copy shares this many landmarks, and this part of the shorter recording's.
-FEWEST, SHARE = 12, 0.04
+FEWEST, SHARE = 7, 0.02
+# Up to this many samples of their overlap are compared, and must correlate this much at some lag.
+COMPARED, CORRELATION, FINER = 30 * RATE, 0.6, 4
 # A landmark of more recordings than this belongs to a tone or a jingle.
 COMMON = 16
 
@@ -40,7 +43,7 @@ def landmarks(signal: np.ndarray) -> np.ndarray:
     for second, third in combinations(range(1, NEIGHBOURS + 1), 2):
         first = np.arange(max(len(times) - third, 0))
         parts = [bins[first + step] for step in (0, second, third)]
-        parts += [times[first + step] - times[first] for step in (second, third)]
+        parts += [(times[first + step] - times[first]) // 3 for step in (second, third)]
         found.append(np.c_[np.ravel_multi_index(parts, (128,) * 5, "clip"), times[first]])
     marks = np.concatenate(found)
     return marks[np.unique(marks[:, 0], return_index=True)[1]]
@@ -63,7 +66,30 @@ def copies_between(
     counts = pd.concat(pairs.groupby([*keys, (shifts + grid) // 2]).size() for grid in (0, 1))
     found = counts[counts >= FEWEST].rename_axis(["x", "y", "shift"]).reset_index(name="count")
     shorter = np.minimum(sizes[found["x"]].to_numpy(), sizes[found["y"]].to_numpy())
-    return found.loc[found["count"] >= SHARE * shorter, ["x", "y"]].drop_duplicates().to_numpy()
+    found = found[(found["count"] >= SHARE * shorter) & (found["x"] != found["y"])]
+    likely = found.sort_values("count").drop_duplicates(["x", "y"], keep="last")
+    same = [
+        _correlation(_heard(recordings, x), _heard(recordings, y), 2 * HOP * shift) > CORRELATION
+        for x, y, shift in likely[["x", "y", "shift"]].to_numpy()
+    ]
+    return likely.loc[same, ["x", "y"]].to_numpy()
+
+
+def _correlation(first: np.ndarray, second: np.ndarray, lead: int) -> float:
+    """The highest one near that shift, of the differences, which weigh the formants more evenly."""
+    first, second = first[max(lead, 0) :], second[max(-lead, 0) :]
+    size = min(len(first), len(second), COMPARED)
+    first, second = np.diff(first[:size]), np.diff(second[:size])
+    spectra = np.fft.rfft([first, second], padded := 2 << size.bit_length())
+    # Between the samples too, since a copy at another rate can start anywhere.
+    lags = FINER * np.fft.irfft(spectra[0] * spectra[1].conj(), FINER * padded)
+    near = lags[np.arange(-FINER * WINDOW, FINER * WINDOW)]
+    return float(np.abs(near).max() / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-20))
+
+
+def _heard(recordings: Recordings, row: int) -> np.ndarray:
+    path, start, end = recordings.spans[row]
+    return load_audio(path, RATE, start, end, recordings.channels[row])
 
 
 def _peaks(frames: np.ndarray, first: int) -> np.ndarray:
@@ -84,9 +110,8 @@ def _of_rows(recordings: Recordings, rows: list[int], cache: Cache | None) -> li
     found = {key: e["marks"] for key in set(keys.values()) if cache and (e := cache.get(key))}
 
     def computed(row: int) -> np.ndarray:
-        path, start, end = recordings.spans[row]
         try:
-            marks = landmarks(load_audio(path, RATE, start, end, recordings.channels[row]))
+            marks = landmarks(_heard(recordings, row))
         except AudioError:  # extraction names it, beside the others
             return landmarks(np.zeros(0))
         if cache:

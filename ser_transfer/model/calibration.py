@@ -12,23 +12,26 @@ from ser_transfer.model.variety import robust_spread
 
 # On another corpus, the classes' centres lie this much as far apart as on the source.
 SEPARATION = 0.75
-# Among mostly ordinary speech, anger lies this part of the way to the source's acted anger.
-ANGER_INTENSITY = 0.6
+# Anger is often fainter than actors show it, and ordinary talk seldom strays towards it. So it has
+# a second centre, this part of the way from ordinary speech, for this share of its turns.
+FAINT, FAINT_SHARE = 0.6, 0.5
 # Variances, in units of the source's within a speaker and class: of ordinary speech, of a speaker's
 # baseline against that, and of a whole target's offset against that
-NOISE, BASELINE, OFFSET = 0.55, 0.3, 0.3
+NOISE, BASELINE, OFFSET = 0.45, 0.6, 0.3
 # Ordinary talk runs from flat to lively, and so resembles these acted emotions. The standard
 # deviations towards them, as parts of the way to their centres: of a turn, and of a target
-MANNERS, TURN_MANNER, TARGET_MANNER = ("boredom", "calm", "happiness", "sadness"), 0.3, 0.5
+MANNERS, TURN_MANNER, TARGET_MANNER = ("boredom", "calm", "happiness", "sadness"), 0.45, 0.5
 # In seconds: a turn whose noise has twice the variance of a very long one's, and a usual turn
 SHORT_SECONDS, USUAL_SECONDS = 0.5, 2.0
 # What was expected counts as this many turns of the target.
 PRIOR_TURNS = 20
 # This part of the priors is spread equally: an emotion that the target lacked may still come.
-SMOOTHING = 0.2
+SMOOTHING = 0.15
 # On a varied target: the part of the priors that is spread equally, since a classifier's counts
 # show its confusions too, and the offset's variance, since its own labels make it look too sure
 VARIED_SMOOTHING, VARIED_OFFSET = 0.5, 1.5
+# A missed outburst costs users more than a false alarm, so anger's odds are raised by this factor.
+VIGILANCE = 8
 ROUNDS = 12
 
 
@@ -43,7 +46,8 @@ class Calibration(Settings):
     ----------
     classes_, priors_ : the classes, and the probabilities that they have beforehand
     shares_ : the classes' estimated shares of the target, or None without one
-    centres_ : each class's mean contrasts, (classes, classes - 1)
+    centres_ : each class's mean contrasts, and then those of faint anger
+    mixing_ : each class's share at each centre, (classes, centres)
     noise_, offset_ : the covariances of a turn, and of what is unknown of the target's offset
     baselines_ : those of the target's named speakers
     """
@@ -52,7 +56,7 @@ class Calibration(Settings):
         """The classes' centres, and the covariance within a speaker and class."""
         self.classes_, codes = np.unique(turns["label"].to_numpy(str), return_inverse=True)
         points = _contrasts(scores)
-        self.centres_ = _means(points, codes)
+        self.centres_, self.mixing_ = _means(points, codes), np.eye(len(self.classes_))
         residuals = points - self.centres_[codes]
         speakers = np.unique(turns["speaker"].to_numpy(str), return_inverse=True)[1]
         residuals -= _shrunk_means(residuals, speakers)[speakers]
@@ -70,10 +74,18 @@ class Calibration(Settings):
             ways = (centres - centres[ordinary])[np.isin(self.classes_, MANNERS)]
             manners = ways.T @ ways
         self.centres_ = SEPARATION * centres + (1 - SEPARATION) * centres.mean(axis=0)
+        if ordinary is not None and "anger" in self.classes_:
+            self._add_faint_centre(self.classes_.tolist().index("anger"), ordinary)
         self.noise_ = NOISE * self.noise_ + TURN_MANNER**2 * manners
         self.offset_ = OFFSET * self.noise_ + TARGET_MANNER**2 * manners
-        self.priors_ = default_priors(self.classes_.tolist())
+        self.priors_ = self._vigilant(default_priors(self.classes_.tolist()))
         return self
+
+    def _add_faint_centre(self, emotion: int, ordinary: int) -> None:
+        faint = FAINT * self.centres_[emotion] + (1 - FAINT) * self.centres_[ordinary]
+        self.centres_ = np.vstack([self.centres_, faint])
+        self.mixing_ = np.c_[self.mixing_, FAINT_SHARE * self.mixing_[:, emotion]]
+        self.mixing_[emotion, emotion] -= FAINT_SHARE
 
     def fit_varied(self, scores: np.ndarray, turns: pd.DataFrame) -> Self:
         """Learn from a target that shows every class, with the classifier's guess as `label`."""
@@ -83,16 +95,11 @@ class Calibration(Settings):
         self.priors_ = _smoothed(self.shares_, VARIED_SMOOTHING)
         return self
 
-    def soften(self) -> Self:
-        """Expect fainter anger than actors show. Ordinary talk seldom strays towards it."""
-        if (ordinary := ordinary_class(self.classes_.tolist())) is not None:
-            ways = (self.centres_ - self.centres_[ordinary]) * (self.classes_ == "anger")[:, None]
-            self.centres_ = self.centres_ - (1 - ANGER_INTENSITY) * ways
-        return self
-
     def centre(self, scores: np.ndarray, shares: np.ndarray) -> Self:
         """Move the centres so that their mean under `shares` is that of the scores."""
-        self.centres_ = self.centres_ + _contrasts(scores).mean(axis=0) - shares @ self.centres_
+        self.centres_ = (
+            self.centres_ + _contrasts(scores).mean(axis=0) - shares @ self.mixing_ @ self.centres_
+        )
         return self
 
     def widen(self, scores: np.ndarray) -> Self:
@@ -117,20 +124,22 @@ class Calibration(Settings):
         trust = 1 / (BASELINE + 1 / np.bincount(voices, 1 / _noise(turns)))
         precision = np.linalg.inv(self.noise_)
         self.offset_ = np.linalg.inv(np.linalg.inv(self.offset_) + trust.sum() * precision)
-        self.priors_, posteriors = expected, np.tile(expected, (len(points), 1))
+        self.priors_, posteriors = expected, np.tile(expected @ self.mixing_, (len(points), 1))
         for _ in range(ROUNDS):
             pull = precision @ (trust @ _means(points - posteriors @ start, voices))
             self.centres_ = start + self.offset_ @ pull
-            posteriors = self.predict_proba(scores, turns)
+            posteriors = self._of_centres(scores, turns, self.priors_)
             if not fixed:
-                counts = posteriors.sum(axis=0) + PRIOR_TURNS * expected
+                counts = self._of_classes(posteriors).sum(axis=0) + PRIOR_TURNS * expected
                 self.priors_ = counts / counts.sum()
 
-        self.shares_ = posteriors.mean(axis=0)
+        self.shares_ = self._of_classes(posteriors).mean(axis=0)
         if not fixed:
-            self.priors_ = _smoothed(self.priors_, SMOOTHING)
+            self.priors_ = self._vigilant(_smoothed(self.priors_, SMOOTHING))
         residuals = points[:, None] - self.centres_
-        weights = self.predict_proba(scores, turns) / (_noise(turns) + BASELINE)[:, None]
+        weights = (
+            self._of_centres(scores, turns, self.priors_) / (_noise(turns) + BASELINE)[:, None]
+        )
         scatter = np.einsum("nk,nkd,nke->de", weights, residuals, residuals)
         self.noise_ = (scatter + PRIOR_TURNS * self.noise_) / (len(points) + PRIOR_TURNS)
 
@@ -144,6 +153,19 @@ class Calibration(Settings):
         self, scores: np.ndarray, turns: pd.DataFrame, priors: np.ndarray | None = None
     ) -> np.ndarray:
         """Return each turn's class probabilities, which depend on the turns of its voice only."""
+        priors = self.priors_ if priors is None else priors
+        return self._of_classes(self._of_centres(scores, turns, priors))
+
+    def _vigilant(self, priors: np.ndarray) -> np.ndarray:
+        raised = priors * np.where(self.classes_ == "anger", VIGILANCE, 1)
+        return raised / raised.sum()
+
+    def _of_classes(self, of_centres: np.ndarray) -> np.ndarray:
+        return of_centres @ (self.mixing_ > 0).T
+
+    def _of_centres(
+        self, scores: np.ndarray, turns: pd.DataFrame, priors: np.ndarray
+    ) -> np.ndarray:
         points = _contrasts(scores)
         if self.baselines_:
             for point, speaker in zip(points, turns["speaker"].tolist(), strict=True):
@@ -151,9 +173,8 @@ class Calibration(Settings):
         whitening = np.linalg.inv(np.linalg.cholesky(self.noise_))
         variances, axes = np.linalg.eigh(whitening @ self.offset_ @ whitening.T)
         residuals = np.einsum("nkd,ed->nke", points[:, None] - self.centres_, axes.T @ whitening)
-        priors = self.priors_ if priors is None else priors
         return class_posteriors(
-            residuals, _noise(turns), _voices(turns), BASELINE + variances, priors
+            residuals, _noise(turns), _voices(turns), BASELINE + variances, priors @ self.mixing_
         )
 
 

@@ -19,7 +19,7 @@ from ser_transfer.model.model import Model
 from ser_transfer.model.priors import Priors, default_priors, ordinary_class, stated_priors
 from ser_transfer.model.source import Source
 from ser_transfer.model.turn_features import Turns
-from ser_transfer.model.variety import is_varied
+from ser_transfer.model.variety import VARIED, variety
 
 UNADAPTED = Pipeline(normalize=SourceScaling(), adapter=NoAdapter(), classifier=Discriminant())
 FOLDS = 4
@@ -102,7 +102,6 @@ class _Fit:
         self.problem = Problem(self.source.domain, self.target.domain)
         self.needed = TO_LEARN * len(self.classes)
         self.plain = UNADAPTED.clone_with_shared(device=self.device)
-        self._trained: dict[str, _Trained] = {}
 
     def judge(self) -> tuple[bool, str]:
         """Whether the target holds a variety of classes, and a sentence that says so."""
@@ -115,8 +114,7 @@ class _Fit:
         if (ordinary := ordinary_class(self.classes)) is None:
             return True, "No class stands for ordinary speech, so each is expected in the target."
         if self.stated is None:
-            _, of_source, _, of_target = self.train(self.plain)
-            varied = is_varied(self.problem.source, of_source, self.target, of_target)
+            varied = variety(self.problem.source, self.target, self.device) > VARIED
         else:
             varied = bool(self.stated[ordinary] < MOSTLY)
         grounds = "seems" if self.stated is None else "is said by its priors"
@@ -136,11 +134,9 @@ class _Fit:
         return Choice(chosen, [f"{reason} each speaker's ordinary voice."])
 
     def train(self, pipeline: Pipeline) -> _Trained:
-        if repr(pipeline) not in self._trained:
-            [(_, fitted, train)] = adapt_each([(pipeline, self.problem)], self.cache)
-            train.teach(fitted.classifier)
-            self._trained[repr(pipeline)] = self._cross_validated(fitted, train)
-        return self._trained[repr(pipeline)]
+        [(_, fitted, train)] = adapt_each([(pipeline, self.problem)], self.cache)
+        train.teach(fitted.classifier)
+        return self._cross_validated(fitted, train)
 
     def calibrate(self, trained: _Trained, varied: bool, relative: bool) -> Calibration:
         pipeline, of_source, taught, of_target = trained
@@ -153,8 +149,6 @@ class _Fit:
             expected = equal if varied else default_priors(self.classes)
             expected = expected if self.stated is None else self.stated
             calibration.fit(of_source, taught)
-            if not varied and len(turns) >= self.needed:
-                calibration.soften()
             if relative and len(turns) >= TO_SCALE:
                 calibration.centre(of_target, expected)
                 if not varied:

@@ -4,7 +4,6 @@ import json
 
 import numpy as np
 import pytest
-import torch
 
 from ser_transfer.adapt import Adapter, Domain
 from ser_transfer.classify import LinearSVM
@@ -87,7 +86,7 @@ def test_copes_with_a_tiny_target(adapter):
     assert set(train.y) == set(SOURCE.y)
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+@pytest.mark.usefixtures("gpu")
 def test_predicts_alike_on_a_gpu(adapter):
     def predictions(device):
         moved = adapter.clone_with_shared(device=device)

@@ -37,7 +37,7 @@ def test_speech_is_found_at_any_level_and_offset(gain, offset):
     np.testing.assert_allclose(found, [(1, 3), (20, 22)], atol=0.25)
 
 
-@pytest.mark.parametrize("seconds", [3, 12])
+@pytest.mark.parametrize("seconds", [3, 40])
 def test_tones_noise_and_tunes_are_no_speech(seconds):
     assert [name for name, sound in without_speech(seconds) if speech(sound).any()] == []
 

@@ -34,16 +34,16 @@ def trees(tmp_path_factory):
 
 
 @pytest.fixture
-def captions(monkeypatch):
+def captions(monkeypatch, request):
     """Of the figures saved. They are saved without layout and at a low resolution, to be quick."""
     from matplotlib.figure import Figure
 
-    texts, save = [], Figure.savefig
+    texts, save, full_pdf = [], Figure.savefig, "pdf" in request.node.name
 
     def quickly(canvas, path, **options):
         texts.append(canvas.get_supxlabel().replace("\n", " "))
         canvas.set_layout_engine("none")
-        if path.suffix == ".png":
+        if path.suffix == ".png" or full_pdf:
             save(canvas, path, **options)
         else:
             path.touch()
@@ -69,11 +69,15 @@ def test_every_results_figure_of_chapter_9_has_an_experiment():
     assert {f"9_{n}" for n in (1, 2, 3, 4, 5, 8, 9, 10)} <= set(NAMES)
 
 
+@pytest.mark.parametrize("name", ["3_2", "9_8"])
+def test_a_figure_comes_as_a_pdf_too(make, name):
+    assert (make(name).out / "figure.pdf").read_bytes().startswith(b"%PDF")
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_draws_its_figure_and_says_what_it_is(make, captions, name):
     out = make(name, SMALLER.get(name, "")).out
     assert (out / "figure.png").read_bytes().startswith(b"\x89PNG")
-    assert (out / "figure.pdf").exists()
     assert (out / "table.tex").exists() == (name not in WITHOUT_TABLE)
     if name.startswith("9"):
         texts = [

@@ -6,11 +6,12 @@ import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import pytest
 
 from ser_transfer.core.errors import UserError
-from ser_transfer.corpora import Library
+from ser_transfer.corpora import Library, download
 from tests.corpora.libraries import option
 
 
@@ -29,7 +30,9 @@ MD5 = hashlib.md5(RELEASE).hexdigest()
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests += 1
-        self.send_response(self.server.status)
+        self.server.agent = self.headers["User-Agent"]
+        self.send_response(self.server.faults.pop() if self.server.faults else self.server.status)
+        self.send_header("Retry-After", "7")
         self.send_header("Content-Length", str(len(self.server.body) + self.server.withheld))
         self.end_headers()
         self.wfile.write(self.server.body)
@@ -42,6 +45,8 @@ class Handler(BaseHTTPRequestHandler):
 def server(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.faults, server.pauses = [], []
+        monkeypatch.setattr(download, "time", SimpleNamespace(sleep=server.pauses.append))
         server.body, server.status, server.withheld, server.requests = RELEASE, 200, 0, 0
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
@@ -51,8 +56,8 @@ def server(monkeypatch):
 @pytest.fixture
 def corpora(server, tmp_path):
     def corpora(roots=None, **check):
-        download = {"url": f"http://127.0.0.1:{server.server_port}/a.zip", "megabytes": 1, **check}
-        emodb = option("corpus", "emodb").clone(download=download)
+        address = {"url": f"http://127.0.0.1:{server.server_port}/a.zip", "megabytes": 1, **check}
+        emodb = option("corpus", "emodb").clone(download=address)
         return Library(tmp_path / "data", roots or {}, tmp_path, ["emodb"], lambda _: emodb)
 
     return corpora
@@ -121,3 +126,18 @@ def test_a_speaker_table_may_wait_for_the_download(server, tmp_path):
     (tmp_path / "mdvr_kcl" / "speakers.csv").write_text("speaker,sex\nID02,m\nID22,f\n")
     table = Library(tmp_path, {}, tmp_path, ["mdvr_kcl"], lambda _: corpus).load(["mdvr_kcl:male"])
     assert table[["speaker", "label"]].to_numpy().tolist() == [["ID02", "ill"]]
+
+
+def test_a_download_names_the_tool_and_waits_out_a_busy_server(server, corpora):
+    server.faults = [503, 429]
+    assert len(corpora(md5=MD5).load(["emodb"])) == 2
+    assert server.agent.startswith("ser_transfer/0.")
+    assert server.pauses == [7, 7]
+
+
+@pytest.mark.parametrize(("status", "withheld", "requests"), [(200, 9, 4), (404, 0, 1)])
+def test_only_what_may_pass_is_tried_again(server, corpora, status, withheld, requests):
+    server.status, server.withheld = status, withheld
+    with pytest.raises(UserError, match="Could not download"):
+        corpora(md5=MD5).load(["emodb"])
+    assert server.requests == requests

@@ -70,7 +70,7 @@ def test_sub_folders_label_a_folder(corpora, touch, tmp_path):
         ["calls/train/Angry/1.wav", "anger", "train", "high"],
     ]
     assert table["path"][0] == str(tmp_path / "calls" / "misc" / "1.m4a")
-    assert "misc" in corpora.discrepancies(["calls"])[0]
+    assert "misc" in corpora.discrepancies(["calls"])[-1]
 
 
 def test_each_location_has_one_name_of_its_own(corpora, touch, tmp_path):

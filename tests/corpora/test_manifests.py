@@ -32,6 +32,16 @@ SAVED = {
     "no extensions": CLEAN.replace(".wav", ""),
     "clock times": CLEAN.replace("61.5,62", "0:01:01.5,1:02"),
     "durations": CLEAN.replace("end", "duration").replace(",1.5", ",1.25").replace("62", ".5"),
+    **{
+        f"times as {names}": CLEAN.replace("start,end", names)
+        for names in ("onset,offset", "Start,Finish", "from,to", "tmin,tmax", "begin,stop")
+    },
+    "offset and duration": CLEAN.replace("start,end", "offset,duration")
+    .replace(",1.5", ",1.25")
+    .replace("62", ".5"),
+    "audformat's times": CLEAN.replace("61.5,62", "0 days 00:01:01.500000,0 days 00:01:02").replace(
+        "None,,", "None,NaT,NaT"
+    ),
     "joined to itself": CLEAN + CLEAN,
 }
 
@@ -55,7 +65,7 @@ def load(tmp_path):
 def test_values_stay_as_typed(load, tmp_path):
     table = load(CLEAN)
     assert list(table["speaker"]) == ["03", "3", "None"]
-    assert list(table["label"]) == ["anger", "happiness", "na"]
+    assert list(table["label"]) == ["anger", "happiness", ""]
     assert list(table["start"].fillna(-1)) == [0.25, 61.5, -1]
     assert table["path"][1] == str(tmp_path / "audio" / "café.wav")
 

@@ -239,7 +239,7 @@ def test_concatenation_keeps_order_and_distinct_names(models):
     assert both.fingerprint() != Concatenation(parts=parts[::-1]).fingerprint()
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+@pytest.mark.usefixtures("gpu")
 @pytest.mark.parametrize("name", MODELS)
 def test_the_gpu_agrees_with_the_cpu(models, float32, name):
     signals = sounds(400, 9_001, 40_000)

@@ -111,7 +111,7 @@ def test_functionals_match_scipy_up_to_two_hours_and_ignore_padding(frames):
     np.testing.assert_allclose(found, expected, rtol=1e-6)
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+@pytest.mark.usefixtures("gpu")
 def test_the_gpu_agrees_with_the_cpu_and_with_itself():
     signals = [utterance(seed) for seed in range(40)]
     on_cpu, on_gpu = (IS09(device=device).transform(signals) for device in ("cpu", "cuda"))
