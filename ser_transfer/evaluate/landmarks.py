@@ -25,9 +25,9 @@ BAND, REACH = slice(8, 108), (5, 4)
 FLOOR, SPAN, PEAKS_A_SPAN = 1e-4, 64, 24
 BLOCK_FRAMES, NEIGHBOURS = 64 * SPAN, 4
 # A copy shares this many landmarks, and this part of the shorter recording's.
-FEWEST, SHARE = 7, 0.02
-# Up to this many samples of their overlap are compared, and must correlate this much at some lag.
-COMPARED, CORRELATION, FINER = 30 * RATE, 0.6, 4
+FEWEST, SHARE = 8, 0.02
+# The fewest and the most samples of their overlap that are compared, and how they must correlate
+SHORTEST, COMPARED, CORRELATION, FINER = 0.4 * RATE, 30 * RATE, 0.7, 4
 # A landmark of more recordings than this belongs to a tone or a jingle.
 COMMON = 16
 
@@ -43,7 +43,7 @@ def landmarks(signal: np.ndarray) -> np.ndarray:
     for second, third in combinations(range(1, NEIGHBOURS + 1), 2):
         first = np.arange(max(len(times) - third, 0))
         parts = [bins[first + step] for step in (0, second, third)]
-        parts += [(times[first + step] - times[first]) // 3 for step in (second, third)]
+        parts += [(times[first + step] - times[first]) // 2 for step in (second, third)]
         found.append(np.c_[np.ravel_multi_index(parts, (128,) * 5, "clip"), times[first]])
     marks = np.concatenate(found)
     return marks[np.unique(marks[:, 0], return_index=True)[1]]
@@ -79,6 +79,8 @@ def _correlation(first: np.ndarray, second: np.ndarray, lead: int) -> float:
     """The highest one near that shift, of the differences, which weigh the formants more evenly."""
     first, second = first[max(lead, 0) :], second[max(-lead, 0) :]
     size = min(len(first), len(second), COMPARED)
+    if size < SHORTEST:
+        return 0.0
     first, second = np.diff(first[:size]), np.diff(second[:size])
     spectra = np.fft.rfft([first, second], padded := 2 << size.bit_length())
     # Between the samples too, since a copy at another rate can start anywhere.
