@@ -169,12 +169,12 @@ class _FFmpeg:
             self._file = av.open(str(path.absolute()), options=options, **lenient)
         except av.FFmpegError as error:
             raise AudioError("unreadable: not audio, or damaged") from error
-        streams = [s for s in self._file.streams.audio if s.codec_context and s.rate]
+        streams = [s for s in self._file.streams.audio if s.codec_context and s.codec_context.rate]
         if not streams:
             self.close()
             raise AudioError("unreadable: no audio track")
         self._stream, self._joined = streams[0], joined
-        self.rate, self.channels = self._stream.rate, self._stream.channels
+        self.rate, self.channels = self._stream.codec_context.rate, self._stream.channels
         self.seekable = self._file.format.name.startswith(INDEXED)
 
     def seconds(self) -> float:
