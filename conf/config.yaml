@@ -55,3 +55,8 @@ title: null
 notes: []
 table: null
 figure: null
+
+# Hydra's names for `out`
+hydra:
+  run: {dir: "${out}"}
+  sweep: {dir: "${out}"}

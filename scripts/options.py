@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ser_transfer.cli.build import build
-from ser_transfer.cli.catalogue import Catalogue
+from ser_transfer.api.building import build
+from ser_transfer.api.catalogue import Catalogue
 from ser_transfer.core.storage import Cache
 from ser_transfer.corpora import Library
 

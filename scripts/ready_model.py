@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from scripts.options import array_cache, library, option, with_places
-from ser_transfer.evaluate.utterances import load_source
+from ser_transfer.corpora.utterances import load_source
 from ser_transfer.model.fitting import fit_model
 from ser_transfer.model.folder import READY, save_model
 from ser_transfer.model.ready_source import save_turns

@@ -1,24 +1,14 @@
 """The shipped options of a config group, as objects."""
 
 from hydra.utils import instantiate
-from omegaconf import OmegaConf
 
-from ser_transfer.cli.catalogue import CONF
-
-
-def settings(group, name):
-    """An option's settings, on top of those of the options that it builds on."""
-    node = OmegaConf.to_container(OmegaConf.load(CONF / group / f"{name}.yaml"))
-    node = node.get(group, node)
-    parents = [settings(group, parent) for parent in node.pop("defaults", []) if parent != "_self_"]
-    return OmegaConf.to_container(OmegaConf.merge({}, *parents, node))
+from ser_transfer.api.catalogue import Catalogue
 
 
 def nodes(group):
     """Those of each option that stands alone."""
-    found = {
-        file.stem: settings(group, file.stem) for file in sorted((CONF / group).glob("*.yaml"))
-    }
+    catalogue = Catalogue()
+    found = {name: catalogue.content(group, name) for name in catalogue.options(group)}
     return {
         name: {key: value for key, value in node.items() if key != "grid"}
         for name, node in found.items()

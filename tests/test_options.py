@@ -1,20 +1,24 @@
 import pytest
-from hydra.utils import get_class, instantiate
 
-from ser_transfer.cli.catalogue import Catalogue
-from tests.options import nodes
+from ser_transfer.api.building import with_defaults
+from ser_transfer.api.catalogue import Catalogue
+from ser_transfer.core.stage import Stage, name_of
+from tests.options import nodes, stages
 
 GROUPS = ("normalize", "adapter", "classifier", "protocol", "selection", "tracking", "emd")
 
 
-@pytest.mark.parametrize("group", GROUPS)
-def test_yaml_and_python_have_the_same_defaults(group):
-    """A class with several options has them for the very sake of their differences."""
-    options = list(nodes(group).values())
-    targets = [node["_target_"] for node in options]
-    for node in options:
-        if targets.count(node["_target_"]) == 1:
-            assert repr(instantiate(node, _convert_="all")) == repr(get_class(node["_target_"])())
+@pytest.mark.parametrize("group", [*GROUPS, "labels"])
+def test_no_option_repeats_a_default_of_its_class(group):
+    for name, node in nodes(group).items():
+        defaults = with_defaults({"_target_": node.pop("_target_")}, group)
+        assert [key for key in node if node[key] == defaults.get(key, ...)] == [], name
+
+
+@pytest.mark.parametrize("group", ["normalize", "adapter", "classifier"])
+def test_an_object_goes_by_the_name_of_its_option(group):
+    found = {name: name_of(stage) for name, stage in stages(group, Stage).items()}
+    assert found == {name: name for name in found}
 
 
 @pytest.mark.parametrize("group", [*GROUPS, "labels", "features", "experiment"])

@@ -1,2 +1,2 @@
 # Settles scaling, classifier and adaptation itself, without target labels.
-_target_: ser_transfer.evaluate.auto.Auto
+_target_: ser_transfer.model.auto.Auto

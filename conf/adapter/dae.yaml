@@ -1,10 +1,5 @@
 # A denoising autoencoder of the target encodes both domains.
 _target_: ser_transfer.adapt.DAE
-hidden: 200
-masking: 0.01
-decay: 1.0e-4
-max_iter: 250
-precision: auto
 grid:
   hidden: [64, 256]
   decay: [1.0e-4, 1.0e-3, 1.0e-2]

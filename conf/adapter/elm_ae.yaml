@@ -1,7 +1,5 @@
 # The solved output weights of a random layer on the target encode both domains.
 _target_: ser_transfer.adapt.ELMAE
-hidden: 1024
-C: 1.0
 grid:
   hidden: [64, 256, 1024]
   C: [1.0e-3, 0.1, 10.0, 1.0e+3]

@@ -1,11 +1,5 @@
 # One encoder for both domains, with a decoder each.
 _target_: ser_transfer.adapt.SHLA
-hidden: 200
-gamma: 1.0
-masking: 0.01
-decay: 1.0e-4
-max_iter: 250
-precision: auto
 grid:
   hidden: [64, 256]
   decay: [1.0e-4, 1.0e-3, 1.0e-2]

@@ -6,10 +6,3 @@ defaults:
 
 classifier:
   _target_: ser_transfer.classify.FisherGLRT
-  batch: 100
-  false_alarms: 0.05
-  folds: 3
-  null_class: healthy
-  joint: true
-  shrinkage: 0.1
-  max_iter: 200

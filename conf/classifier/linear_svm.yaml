@@ -1,6 +1,4 @@
 # LIBLINEAR's L2-loss SVM.
 _target_: ser_transfer.classify.LinearSVM
-C: 0.5
-class_weight: balanced
 grid:
   C: [0.008, 0.03, 0.125, 0.5, 2.0]

@@ -1,3 +1,2 @@
 # The linear SVM after SMOTE has balanced the training set.
 _target_: ser_transfer.classify.SmoteSVM
-C: 0.5

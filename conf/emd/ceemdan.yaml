@@ -1,5 +1,3 @@
 # Complete ensemble EMD with adaptive noise: the copies are averaged IMF by IMF.
 defaults: [plain, _self_]
 _target_: ser_transfer.emd.CEEMDAN
-trials: 100
-noise: 0.005  # times the standard deviation of what is left

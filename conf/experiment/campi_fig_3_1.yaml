@@ -5,7 +5,7 @@ defaults:
 
 title: "Figure 3.1: the first steps of sifting"
 figure:
-  _target_: ser_transfer.report.sifting.Sifts
+  _target_: ser_transfer.theses.campi.sifting.Sifts
   formula: three_tones
   variants: ${plain}
   sifts: 4

@@ -5,5 +5,5 @@ defaults:
 
 title: "Figure 3.2: Argand diagrams of an IMF and of a Fourier harmonic"
 figure:
-  _target_: ser_transfer.report.sifting.Argand
+  _target_: ser_transfer.theses.campi.sifting.Argand
   formulas: [cosine, swelling]

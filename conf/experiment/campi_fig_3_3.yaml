@@ -5,7 +5,7 @@ defaults:
 
 title: "Figure 3.3: two tones and their IMFs"
 figure:
-  _target_: ser_transfer.report.sifting.Decompositions
+  _target_: ser_transfer.theses.campi.sifting.Decompositions
   formula: two_tones
   variants: ${plain}
   terms: true

@@ -5,7 +5,7 @@ defaults:
 
 title: "Figure 3.4: one IMF follows a change of frequency"
 figure:
-  _target_: ser_transfer.report.sifting.Decompositions
+  _target_: ser_transfer.theses.campi.sifting.Decompositions
   formula: switch
   variants: ${plain}
   terms: true

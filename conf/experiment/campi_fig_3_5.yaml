@@ -5,7 +5,7 @@ defaults:
 
 title: "Figure 3.5: end effects under each boundary rule"
 figure:
-  _target_: ser_transfer.report.sifting.Decompositions
+  _target_: ser_transfer.theses.campi.sifting.Decompositions
   formula: two_tones
   variants: ${boundaries}
   terms: true

@@ -5,6 +5,6 @@ defaults:
 
 title: "Figure 3.6: envelopes under each boundary rule"
 figure:
-  _target_: ser_transfer.report.sifting.Sifts
+  _target_: ser_transfer.theses.campi.sifting.Sifts
   formula: growing
   variants: ${boundaries}

@@ -5,7 +5,7 @@ defaults:
 
 title: "Figure 3.7: the first sifts under each boundary rule"
 figure:
-  _target_: ser_transfer.report.sifting.Sifts
+  _target_: ser_transfer.theses.campi.sifting.Sifts
   formula: growing
   variants: ${boundaries}
   sifts: 3

@@ -5,7 +5,7 @@ defaults:
 
 title: "Figure 3.8: overshoot and undershoot of the five envelopes"
 figure:
-  _target_: ser_transfer.report.sifting.Sifts
+  _target_: ser_transfer.theses.campi.sifting.Sifts
   formula: burst
   columns: 2
   variants:

@@ -5,7 +5,7 @@ defaults:
 
 title: "Figure 3.9: decompositions under four stopping rules"
 figure:
-  _target_: ser_transfer.report.sifting.Decompositions
+  _target_: ser_transfer.theses.campi.sifting.Decompositions
   formula: three_tones
   variants:
     Cauchy: {_target_: ser_transfer.emd.EMD, stop: cauchy}

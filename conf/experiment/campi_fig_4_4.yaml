@@ -5,7 +5,7 @@ defaults:
 
 title: "Figure 4.4: Gram matrices of four Gaussian-process kernels"
 figure:
-  _target_: ser_transfer.report.processes.Grams
+  _target_: ser_transfer.theses.campi.processes.Grams
   columns: 6
   kernels:
     rational_quadratic: &grid [[0.25, 0.5], [1, 0.5], [3, 0.5], [0.25, 7], [1, 7], [3, 7]]

@@ -6,6 +6,6 @@ defaults:
 task: figure
 title: "Figure 6.1: IMFs and band-limited IMFs"
 figure:
-  _target_: ser_transfer.report.bands.BandLimited
+  _target_: ser_transfer.theses.campi.bands.BandLimited
   corpus: ${source}
   partition: ${features.partition}

@@ -6,7 +6,7 @@ defaults:
 task: figure
 title: "Chapter 6: Gaussian-process embedding and prediction"
 figure:
-  _target_: ser_transfer.report.processes.Prediction
+  _target_: ser_transfer.theses.campi.processes.Prediction
   corpus: ${source}
   span: 400
   gap: 20

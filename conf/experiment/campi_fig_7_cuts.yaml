@@ -6,7 +6,7 @@ defaults:
 task: figure
 title: "Chapter 7: the time-frequency partition and its searches"
 figure:
-  _target_: ser_transfer.report.bands.Partitions
+  _target_: ser_transfer.theses.campi.bands.Partitions
   corpus: ${source}
   partitions:
     equal counts: {_target_: ser_transfer.emd.EqualCounts}

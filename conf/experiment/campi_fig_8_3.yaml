@@ -6,5 +6,5 @@ defaults:
 task: figure
 title: "Figure 8.3: the bank of 40 mel filters"
 figure:
-  _target_: ser_transfer.report.voices.FilterBanks
+  _target_: ser_transfer.theses.campi.voices.FilterBanks
   families: [mfcc]

@@ -6,7 +6,7 @@ defaults:
 task: figure
 title: "Figure 8.4: spectrograms; the synthetic voice is ${voice_names.${voice}}"
 figure:
-  _target_: ser_transfer.report.voices.Spectrograms
+  _target_: ser_transfer.theses.campi.voices.Spectrograms
   top: 5
   voices:
     woman: {corpus: "${woman}"}

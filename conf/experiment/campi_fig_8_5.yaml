@@ -6,7 +6,7 @@ defaults:
 task: figure
 title: "Figure 8.5: the waveform and spectrogram of a woman's sentence"
 figure:
-  _target_: ser_transfer.report.voices.Spectrograms
+  _target_: ser_transfer.theses.campi.voices.Spectrograms
   waveform: true
   voices:
     woman: {corpus: "${woman}"}

@@ -6,7 +6,7 @@ defaults:
 task: figure
 title: "Figure 9.1: controls and patients by sex"
 figure:
-  _target_: ser_transfer.report.cohort.SpeakerCounts
+  _target_: ser_transfer.theses.campi.cohort.SpeakerCounts
   corpus: ${source}
   published:
     healthy: {female: 19, male: 2, pooled: 21}

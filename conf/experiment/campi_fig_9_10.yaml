@@ -6,7 +6,7 @@ defaults:
 task: figure
 title: "Figure 9.10: spectrograms of the bands, with the decision on each mini-batch"
 figure:
-  _target_: ser_transfer.report.mini_batches.MiniBatchDecisions
+  _target_: ser_transfer.theses.campi.mini_batches.MiniBatchDecisions
   corpus: ${source}
   protocol: ${protocol}
   test: ${classifier}

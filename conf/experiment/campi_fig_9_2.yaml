@@ -6,7 +6,7 @@ defaults:
 task: figure
 title: "Figure 9.2: patients by UPDRS II-5 score and sex"
 figure:
-  _target_: ser_transfer.report.cohort.SpeakerCounts
+  _target_: ser_transfer.theses.campi.cohort.SpeakerCounts
   corpus: ${source}
   by: stage
   without: ["${classifier.null_class}"]

@@ -6,7 +6,7 @@ defaults:
 task: figure
 title: "Figure 9.3: the segments of each speaker"
 figure:
-  _target_: ser_transfer.report.cohort.SegmentCounts
+  _target_: ser_transfer.theses.campi.cohort.SegmentCounts
   corpus: ${source}
   protocol: ${protocol}
   published:

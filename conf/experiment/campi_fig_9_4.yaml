@@ -6,5 +6,5 @@ defaults:
 task: figure
 title: "Figure 9.4: empirical covariances against RBF Gram matrices"
 figure:
-  _target_: ser_transfer.report.processes.Covariances
+  _target_: ser_transfer.theses.campi.processes.Covariances
   corpus: ${source}

@@ -10,5 +10,5 @@ baseline:
     normalize=source
 sweep:
   model: ${merge:${baseline},${systems}}
-table: {_target_: ser_transfer.report.screening.BySex}
-figure: {_target_: ser_transfer.report.screening.Confusions}
+table: {_target_: ser_transfer.theses.campi.screening.BySex}
+figure: {_target_: ser_transfer.theses.campi.screening.Confusions}

@@ -7,7 +7,7 @@ title: "Figure 9.9: the share of mini-batches flagged for each speaker"
 sweep:
   model: ${systems}
 table:
-  _target_: ser_transfer.report.screening.SharesBySex
+  _target_: ser_transfer.theses.campi.screening.SharesBySex
   # The thesis' text gives these roughly, and none for system model 1.
   published:
     system model 2:
@@ -19,5 +19,5 @@ table:
       band2: {pooled: {healthy: 10 or less, ill: about 80}}
       band3: {pooled: {healthy: 10 or less, ill: about 90}}
 figure:
-  _target_: ser_transfer.report.screening.FlaggedShares
+  _target_: ser_transfer.theses.campi.screening.FlaggedShares
   null_class: ${classifier.null_class}

@@ -13,6 +13,6 @@ features:
   length: ${cast.series_length}
   fit: ${cast.series_fit}
 figure:
-  _target_: ser_transfer.report.embedding.Embeddings
+  _target_: ser_transfer.theses.campi.embedding.Embeddings
   of: {female: "${woman}", male: "${man}"}
   components: 200

@@ -6,7 +6,7 @@ defaults:
 task: figure
 title: "Figure A3: spectrograms over all frequencies; the synthetic voice is ${voice_names.${voice}}"
 figure:
-  _target_: ser_transfer.report.voices.Spectrograms
+  _target_: ser_transfer.theses.campi.voices.Spectrograms
   voices:
     woman: {corpus: "${woman}"}
     man: {corpus: "${man}"}

@@ -6,7 +6,7 @@ defaults:
 task: figure
 title: "Figure A5: the woman's first three IMFs, without and with a band-pass of 4 to 5 kHz; the synthetic voice is ${voice_names.${voice}}"
 figure:
-  _target_: ser_transfer.report.voices.Spectrograms
+  _target_: ser_transfer.theses.campi.voices.Spectrograms
   streams: [imf1, imf2, imf3]
   top: 8
   voices:

@@ -7,7 +7,7 @@ task: figure
 title: "Table 4.1: overview of the corpora"
 notes: ["${cast.notes.abc}"]
 figure:
-  _target_: ser_transfer.report.corpus_tables.Overview
+  _target_: ser_transfer.theses.deng.corpus_tables.Overview
   of: ${cast.corpora_1}
   published:
     Time (h:mm): {ABC: "1:15", AVIC: "1:47", EMO-DB: "0:22", eNTERFACE: "1:00"}

@@ -8,7 +8,7 @@ title: "Table 4.14: fit time on ${cast.gewec_name}"
 trials: 3
 notes: ["${cast.notes.gewec}"]
 figure:
-  _target_: ser_transfer.report.fit_times.FitTimes
+  _target_: ser_transfer.theses.deng.fit_times.FitTimes
   source: ${cast.gewec}:normal
   target: ${cast.gewec}:whispered
   hidden: [64, 128, 256, 512, 1024]

@@ -6,7 +6,7 @@ defaults:
 task: figure
 title: "Table 4.2: overview of the corpora"
 figure:
-  _target_: ser_transfer.report.corpus_tables.Overview
+  _target_: ser_transfer.theses.deng.corpus_tables.Overview
   of: ${cast.corpora_2}
   published:
     Time (h:mm): {FAU AEC: "9:20", GeWEC: "0:13", SUSAS: "1:01", VAM: "0:47"}

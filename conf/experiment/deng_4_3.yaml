@@ -6,7 +6,7 @@ defaults:
 task: figure
 title: "Table 4.3: examples of ${cast.fau_name}'s two classes"
 figure:
-  _target_: ser_transfer.report.corpus_tables.ClassCounts
+  _target_: ser_transfer.theses.deng.corpus_tables.ClassCounts
   of: {Train: "${cast.fau_aibo}:train", Test: "${cast.fau_aibo}:test", All: "${cast.fau_aibo}"}
   schemes: [{by: valence}]
   published:

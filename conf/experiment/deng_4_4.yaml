@@ -6,5 +6,5 @@ defaults:
 task: figure
 title: "Table 4.4: emotions mapped onto valence"
 figure:
-  _target_: ser_transfer.report.corpus_tables.ValenceMap
+  _target_: ser_transfer.theses.deng.corpus_tables.ValenceMap
   of: ${merge:${cast.corpora_1},${cast.corpora_2}}

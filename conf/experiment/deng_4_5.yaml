@@ -6,4 +6,4 @@ defaults:
 task: figure
 title: "Table 4.5: the INTERSPEECH 2009 feature set"
 figure:
-  _target_: ser_transfer.report.feature_tables.FeatureOverview
+  _target_: ser_transfer.theses.deng.feature_tables.FeatureOverview

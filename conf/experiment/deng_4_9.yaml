@@ -7,7 +7,7 @@ task: figure
 title: "Table 4.9: examples of each class in ${cast.gewec_name} and EMO-DB"
 notes: ["${cast.notes.gewec}"]
 figure:
-  _target_: ser_transfer.report.corpus_tables.ClassCounts
+  _target_: ser_transfer.theses.deng.corpus_tables.ClassCounts
   of: {Normal: "${cast.gewec}:normal", Whispered: "${cast.gewec}:whispered", EMO-DB: "emodb:deng"}
   schemes:
     - {emotions: "${labels.emotions}"}

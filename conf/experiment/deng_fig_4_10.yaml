@@ -6,6 +6,6 @@ defaults:
 task: figure
 title: "Figure 4.10: normal and whispered speech of ${cast.gewec_name}"
 figure:
-  _target_: ser_transfer.report.whisper_figure.NormalAndWhispered
+  _target_: ser_transfer.theses.deng.whispered_speech.NormalAndWhispered
   corpus: ${cast.gewec}
   emotions: [neutral, anger]

@@ -2,9 +2,3 @@
 defaults: [mfcc_frames, _self_]
 emd:
   _target_: ser_transfer.emd.EMD
-  window: 5000
-  envelope: natural
-  boundary: wave
-  stop: mean_fluctuation
-  max_imfs: 10
-  max_sifts: 50

@@ -1,4 +1,3 @@
 # The four emotions that most corpora share.
 _target_: ser_transfer.corpora.LabelScheme
 emotions: [anger, happiness, neutral, sadness]
-by: label

@@ -1,4 +1,3 @@
 # The four emotions of GeWEC.
 _target_: ser_transfer.corpora.LabelScheme
 emotions: [anger, fear, happiness, neutral]
-by: label

@@ -1,4 +1,2 @@
 # Whichever classes the source has.
 _target_: ser_transfer.corpora.LabelScheme
-emotions: null
-by: label

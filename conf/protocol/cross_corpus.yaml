@@ -1,3 +1,2 @@
 # Train on the source, adapt to the unlabelled target, test on the target.
-_target_: ser_transfer.evaluate.protocols.CrossCorpus
-same_speakers: false
+_target_: ser_transfer.evaluation.protocols.CrossCorpus

@@ -1,3 +1,2 @@
 # Leave one target speaker out, or one of `folds` groups of speakers.
-_target_: ser_transfer.evaluate.protocols.SpeakerOut
-folds: null
+_target_: ser_transfer.evaluation.protocols.SpeakerOut

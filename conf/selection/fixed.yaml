@@ -1,2 +1,2 @@
 # The settings as they are given.
-_target_: ser_transfer.evaluate.selection.Fixed
+_target_: ser_transfer.evaluation.selection.Fixed

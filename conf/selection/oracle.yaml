@@ -1,2 +1,2 @@
 # The best on the test set's own labels: an upper bound, marked as such.
-_target_: ser_transfer.evaluate.selection.Oracle
+_target_: ser_transfer.evaluation.selection.Oracle

@@ -1,3 +1,2 @@
 # The best of the stages' grids on held-out source speakers.
-_target_: ser_transfer.evaluate.selection.SourceCV
-folds: 4
+_target_: ser_transfer.evaluation.selection.SourceCV

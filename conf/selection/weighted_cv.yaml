@@ -1,3 +1,2 @@
 # The same, with held-out utterances weighted by their likeness to the target.
-_target_: ser_transfer.evaluate.selection.WeightedCV
-folds: 4
+_target_: ser_transfer.evaluation.selection.WeightedCV

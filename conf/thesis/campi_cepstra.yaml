@@ -12,7 +12,7 @@ sweep:
     cepstra: features=${cepstra} ${sized} ${treatment}
     shortcuts: features=shortcuts
 table:
-  _target_: ser_transfer.report.members.Singles
+  _target_: ser_transfer.theses.campi.members.Singles
   rows: [coefficient]
   columns: []
   score: accuracy

@@ -11,7 +11,7 @@ sweep:
     statistics: features=${library} ${sized} ${treatment}
     shortcuts: features=shortcuts
 table:
-  _target_: ser_transfer.report.members.Singles
+  _target_: ser_transfer.theses.campi.members.Singles
   rows: [kernel, stream]
   columns: [feature]
   score: accuracy

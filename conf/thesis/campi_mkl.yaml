@@ -9,5 +9,5 @@ sweep:
     EMD-MFCC: features=emd_mfcc_frames ${sized}
     MFCC: features=mfcc_frames ${sized}
     shortcuts: features=shortcuts
-table: {_target_: ser_transfer.report.members.Combinations, in_full: EMD-MFCC}
+table: {_target_: ser_transfer.theses.campi.members.Combinations, in_full: EMD-MFCC}
 figure: {_target_: ser_transfer.report.roc.ROC}

@@ -17,7 +17,7 @@ sweep:
     residual: ${whole} +features.stream=residual
     shortcuts: features=shortcuts
 table:
-  _target_: ser_transfer.report.members.Singles
+  _target_: ser_transfer.theses.campi.members.Singles
   rows: [kernel, stream]
   columns: [feature]
   score: accuracy

@@ -18,7 +18,7 @@ from ser_transfer.dsp.arima import (
     log_likelihood,
     unit_differences,
 )
-from ser_transfer.dsp.arima_filter import innovations
+from ser_transfer.dsp.arima.filter import innovations
 
 SERIES, PEER_FITS = 10_000, 120
 

@@ -10,7 +10,7 @@ import soundfile
 
 from scripts.bench import SER, Figure, best_seconds, seconds_and_gigabytes
 from ser_transfer.audio import load_audio
-from ser_transfer.corpora.synthetic import PROSODY, SPEECHLIKE, speak
+from ser_transfer.corpora.standins.synthetic import PROSODY, SPEECHLIKE, speak
 
 # Files, seconds each, rate, channels, format
 CORPORA = [

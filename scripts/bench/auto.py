@@ -8,10 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from scripts.bench import Figure, seconds_and_gigabytes, under
-from ser_transfer.adapt import CorpusScaling, Domain, NoAdapter
-from ser_transfer.classify import LinearSVM
-from ser_transfer.evaluate.auto import Auto
-from ser_transfer.evaluate.pipeline import Pipeline, Problem
+from ser_transfer.adapt import Domain
+from ser_transfer.model.auto import Auto
+from ser_transfer.model.pipeline import Problem
 
 WIDTHS = {"IS09": 384, "whisper_small": 5376}
 
@@ -36,9 +35,8 @@ def _corpus(size: int, width: int, seed: int) -> Domain:
 
 def fit_seconds(size: int, width: int, device: str = "cpu") -> float:
     problem = Problem(_corpus(size, width, 0), _corpus(size, width, 1))
-    unset = Pipeline(normalize=CorpusScaling(), adapter=NoAdapter(), classifier=LinearSVM())
     start = time.perf_counter()
-    pipeline = Auto(device=device).choose(unset, problem).pipeline
+    pipeline = Auto(device=device).choose(problem).pipeline
     pipeline.fit(problem.source, problem.target).predict(problem.target)
     return time.perf_counter() - start
 

@@ -13,8 +13,8 @@ import pandas as pd
 import soundfile
 
 from scripts.bench import Figure, seconds_and_gigabytes, under
-from ser_transfer.corpora.synthetic import PITCH, PROSODY, TRACT, speak
-from ser_transfer.corpora.tremor import voice_of, voiced_as
+from ser_transfer.corpora.standins.synthetic import PITCH, PROSODY, TRACT, speak
+from ser_transfer.corpora.standins.tremor import voice_of, voiced_as
 
 RATE, SECONDS, TAKE = 44_100, 120, 2
 SPEAKERS = {

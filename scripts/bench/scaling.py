@@ -41,7 +41,7 @@ def adapt(adapter: Adapter, count: int, width: int) -> Callable[[], object]:
 
 def classify(classifier: Classifier, count: int, width: int) -> Callable[[], object]:
     train = domain(count, width, 0)
-    return lambda: train.teach(classifier).predict(train.X)
+    return lambda: train.fit_classifier(classifier).predict(train.X)
 
 
 def extract(extractor: Extractor, count: int, seconds: float) -> Callable[[], object]:

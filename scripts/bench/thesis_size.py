@@ -12,7 +12,7 @@ from scripts.bench.autoencoder import speech_like
 from ser_transfer.adapt import ADAE, DAE, KLIEP, KMM, ULSIF, Domain, NoAdapter, SourceScaling
 from ser_transfer.classify import LinearSVM
 from ser_transfer.core.storage import Cache
-from ser_transfer.evaluate.pipeline import Pipeline, Problem, fit_each
+from ser_transfer.model.pipeline import Pipeline, Problem, fit_each
 
 SOURCES, TARGET, TRIALS = (430, 3593), 8257, 10
 

@@ -16,12 +16,12 @@ from ser_transfer.audio import load_audio
 from ser_transfer.classify import LinearSVM
 from ser_transfer.core.storage import Cache, digest
 from ser_transfer.corpora import Library
-from ser_transfer.evaluate.auto import Auto
-from ser_transfer.evaluate.extraction import Recordings
-from ser_transfer.evaluate.metrics import confusion, uar
-from ser_transfer.evaluate.pipeline import Pipeline, Problem
-from ser_transfer.evaluate.utterances import domain_of
+from ser_transfer.corpora.utterances import domain_of
+from ser_transfer.evaluation.metrics import confusion, uar
 from ser_transfer.features import Extractor
+from ser_transfer.features.extraction import Recordings
+from ser_transfer.model.auto import Auto
+from ser_transfer.model.pipeline import Pipeline, Problem
 
 CORPORA = ["emodb", "ravdess", "nemo"]
 FOUR = ["anger", "happiness", "neutral", "sadness"]
@@ -104,8 +104,8 @@ def one_emotion(trial: Trial, draw: int, rng: Random) -> Trial:
 def uneven_speakers(trial: Trial, draw: int, rng: Random) -> Trial:
     speakers, labels = speaker_codes(trial.target), np.searchsorted(FOUR, trial.target.labels)
     shares = rng.dirichlet(np.full(4, 0.7), speakers.max() + 1)
-    chances = shares[speakers, labels] / shares.max(axis=1)[speakers]
-    return trial.keep(rng.random(len(labels)) < chances)
+    posteriors = shares[speakers, labels] / shares.max(axis=1)[speakers]
+    return trial.keep(rng.random(len(labels)) < posteriors)
 
 
 def thirty_files(trial: Trial, draw: int, rng: Random) -> Trial:
@@ -153,7 +153,7 @@ def trials(data: Data, wanted: Callable[[str], bool]) -> Iterator[tuple[str, Tri
 def measure(trial: Trial) -> dict[str, float]:
     problem, test = Problem(trial.source, trial.target), trial.target
     plain = Pipeline(normalize=CorpusScaling(), adapter=NoAdapter(), classifier=LinearSVM())
-    auto = Auto().choose(plain, problem).pipeline
+    auto = Auto().choose(problem).pipeline
     figures = {}
     for name, pipeline in (("plain", plain), ("auto unadapted", auto.baseline()), ("auto", auto)):
         predicted = pipeline.fit(problem.source, problem.target).predict(test.replace(y=None))

@@ -15,12 +15,12 @@ from scripts.options import array_cache, library, option
 from scripts.stress import sounds
 from ser_transfer import load
 from ser_transfer.audio import load_audio
-from ser_transfer.evaluate.auto import Auto
-from ser_transfer.evaluate.extraction import Recordings
-from ser_transfer.evaluate.pipeline import Problem
-from ser_transfer.evaluate.utterances import domain_of, load_speakers
+from ser_transfer.corpora.utterances import domain_of, load_speakers
+from ser_transfer.features.extraction import Recordings
 from ser_transfer.model import Model
-from ser_transfer.model.fitting import UNADAPTED, fit_model
+from ser_transfer.model.auto import Auto
+from ser_transfer.model.fitting import fit_model
+from ser_transfer.model.pipeline import Problem
 from ser_transfer.model.ready_source import ready_source
 from ser_transfer.model.source import Source
 from ser_transfer.model.turn_features import target_turns
@@ -142,7 +142,7 @@ class Target:
             clips = bench.of_clips(model, test)
             yield f"balanced, {name}: UAR", uar(clips)
             problem = Problem(source, domain(target))
-            pipeline = Auto().choose(UNADAPTED, problem).pipeline.fit(source, problem.target)
+            pipeline = Auto().choose(problem).pipeline.fit(source, problem.target)
             plain = test.assign(predicted=pipeline.predict(domain(test)))
             yield f"balanced, {name}: UAR of task=evaluate's pipeline", uar(plain)
         yield "balanced, other speakers: calibration error", calibration_error(clips, model.classes)

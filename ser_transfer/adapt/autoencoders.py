@@ -48,6 +48,7 @@ class Autoencoder(Adapter):
 class Denoiser(Autoencoder):
     """Gives the codes of `encoder_`, standardised by the training set's `moments_`."""
 
+    learns = ["encoder_", "loss_", "moments_"]
     unsupervised: ClassVar[bool] = True
     masking: Share = 0.01
 
@@ -104,6 +105,7 @@ class DAENN(Denoiser):
     `loss_` is that network's, Eq. 3.45.
     """
 
+    option = "dae_nn"
     link_iter: PositiveInt = 50
 
     def plan(self, source: Domain, target: Domain) -> Plan:
@@ -127,6 +129,7 @@ class SAE(Autoencoder):
     of the source (Eqs. 3.24 and 3.27). `activation_` is the hidden units' mean on those examples.
     """
 
+    learns = ["activation_", "loss_"]
     needs_target_labels: ClassVar[bool] = True
     rho: Annotated[float, Field(gt=0, lt=1)] = 0.01
     sparsity_weight: NonNegativeFloat = 3.0

@@ -46,7 +46,7 @@ class Domain:
             raise UserError("This step needs labels: pass Domain(X, y).")
         return self.y
 
-    def teach(self, classifier: C) -> C:
+    def fit_classifier(self, classifier: C) -> C:
         """Fits the classifier on these examples."""
         return classifier.fit(self.X, self.labels, self.weights, self.speakers)
 
@@ -98,6 +98,7 @@ class Adapter(Stage):
 class NoAdapter(Adapter):
     """The baseline: the source as it is."""
 
+    option = "none"
     unsupervised: ClassVar[bool] = True
 
     def fit_adapt(self, source: Domain, target: Domain) -> Domain:

@@ -76,6 +76,8 @@ class ELMAE(Adapter):
     """The solved output weights of a random layer on the target are the encoder (Deng, Eqs. 3.43
     and 3.44). Learns `weights_`, (hidden, features), and the source codes' `moments_`."""
 
+    option = "elm_ae"
+    learns = ["loss_", "moments_", "weights_"]
     unsupervised: ClassVar[bool] = True
     hidden: PositiveInt = 1024
     C: PositiveFloat = 1.0

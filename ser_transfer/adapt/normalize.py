@@ -28,6 +28,8 @@ class Normalizer(Stage):
 class NoScaling(Normalizer):
     """For features that are z-scores already."""
 
+    option = "none"
+
     def fit_scale(self, source: Domain, target: Domain) -> Domain:
         return source
 
@@ -37,6 +39,9 @@ class NoScaling(Normalizer):
 
 class SourceScaling(Normalizer):
     """Both sides by the source's `moments_`."""
+
+    option = "source"
+    learns = ["moments_"]
 
     def fit_scale(self, source: Domain, target: Domain) -> Domain:
         self.moments_ = moments(source.X)
@@ -48,6 +53,9 @@ class SourceScaling(Normalizer):
 
 class CorpusScaling(Normalizer):
     """Each corpus by its own moments. Target data from elsewhere takes the whole target's."""
+
+    option = "corpus"
+    learns = ["moments_"]
 
     def fit_scale(self, source: Domain, target: Domain) -> Domain:
         if len(target) < MIN_UTTERANCES:
@@ -90,6 +98,8 @@ class CorpusScaling(Normalizer):
 
 class SpeakerScaling(CorpusScaling):
     """Each speaker by their own moments; unknown and rare speakers by their corpus'."""
+
+    option = "speaker"
 
     def fit_scale(self, source: Domain, target: Domain) -> Domain:
         for side, domain in (("source", source), ("target", target)):

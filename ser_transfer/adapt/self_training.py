@@ -9,7 +9,7 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat
 from ser_transfer.adapt.base import Adapter, Domain
 from ser_transfer.classify import Discriminant
 from ser_transfer.classify.base import balanced
-from ser_transfer.classify.covariance import Cloud, ShrunkCovariance
+from ser_transfer.classify.covariance import ShrunkCovariance, WeightedSample
 from ser_transfer.classify.speakers import Speakers
 from ser_transfer.core.scales import softmax
 
@@ -21,19 +21,20 @@ RIDGE = 4.0
 PRIOR_COUNT = 2.0
 
 # The target's class shares or memberships -> each target row's log-likelihood of each class
-Opinion = Callable[[np.ndarray], np.ndarray]
+LogLikelihood = Callable[[np.ndarray], np.ndarray]
 
 
 class SelfTraining(Adapter):
     """Adds the target to the source, with labels found by expectation maximisation.
 
-    Each round multiplies the estimated `class_shares_` by two opinions. The source's is fixed, and
-    keeps the classes from drifting towards other clusters, such as sex or wording. The target's
+    Each round multiplies the estimated `class_shares_` by two likelihoods. The source's is fixed,
+    and keeps the classes from drifting towards other clusters, such as sex or wording. The target's
     comes from a regression on the current labels, in which no utterance sees its own. They count
     by `source_trust` and `target_trust`. With a `mood` near 1, each speaker is expected to keep to
     one class. In the result, a source row weighs `source_weight` and a target row its certainty.
     """
 
+    learns = ["class_shares_"]
     rounds: NonNegativeInt = 20
     source_trust: PositiveFloat = 1.25
     target_trust: NonNegativeFloat = 0.5
@@ -44,10 +45,12 @@ class SelfTraining(Adapter):
         classes, codes = np.unique(source.labels, return_inverse=True)
         given = np.ones(len(source)) if source.weights is None else source.weights
         source = source.replace(weights=self.source_weight * balanced(codes, given))
-        memberships, chances = self._label(source, codes, target)
+        memberships, posteriors = self._label(source, codes, target)
         shares = _shares(memberships).tolist()
         self.class_shares_ = dict(zip(classes.tolist(), shares, strict=True))
-        guessed = target.replace(y=classes[chances.argmax(axis=1)], weights=chances.max(axis=1))
+        guessed = target.replace(
+            y=classes[posteriors.argmax(axis=1)], weights=posteriors.max(axis=1)
+        )
         if guessed.speakers is None:  # the source's ids must survive the join
             guessed = guessed.replace(speakers=np.full(len(target), ""))
         return source.join(guessed)
@@ -56,8 +59,8 @@ class SelfTraining(Adapter):
         self, source: Domain, codes: np.ndarray, target: Domain
     ) -> tuple[np.ndarray, np.ndarray]:
         """Class probabilities under the estimated shares, and under equal ones as UAR asks."""
-        of_source = _source_opinion(source, target, self.device)
-        of_target = _target_opinion(source, codes, target, self.device)
+        of_source = _source_likelihood(source, target, self.device)
+        of_target = _target_likelihood(source, codes, target, self.device)
         speakers = Speakers(target.speakers, len(target))
         # A Dirichlet prior on each speaker's shares: how much their other utterances count.
         pull = 2 * self.mood**2 / (3 - 2 * self.mood**2)
@@ -75,32 +78,34 @@ class SelfTraining(Adapter):
         return memberships, softmax(evidence)
 
 
-def _source_opinion(source: Domain, target: Domain, device: str) -> Opinion:
+def _source_likelihood(source: Domain, target: Domain, device: str) -> LogLikelihood:
     """The nearest of the source's classes, once they are moved so that their mean under the
     shares is the target's mean."""
-    model = source.teach(Discriminant(device=device))
-    scores = model.decision_function(target.X)
+    model = source.fit_classifier(Discriminant(device=device))
+    scores = model.class_scores(target.X)
     spread = scores.std(axis=0).clip(min=1e-12)
     scores = _standardised((scores - scores.mean(axis=0)) / spread)
     centres = SEPARATION * _standardised(model.contrasts_ @ model.coef_.T / spread)
     return lambda shares: scores + shares @ centres - np.diag(centres) / 2
 
 
-def _target_opinion(source: Domain, codes: np.ndarray, target: Domain, device: str) -> Opinion:
+def _target_likelihood(
+    source: Domain, codes: np.ndarray, target: Domain, device: str
+) -> LogLikelihood:
     """Gaussians fitted to the leave-one-out predictions of a ridge regression on both domains."""
     assert source.weights is not None
-    known = Cloud(np.asarray(source.X, np.float32), source.weights)
-    unknown = Cloud(np.asarray(target.X, np.float32), np.ones(len(target)))
+    known = WeightedSample(np.asarray(source.X, np.float32), source.weights)
+    unknown = WeightedSample(np.asarray(target.X, np.float32), np.ones(len(target)))
     covariance = ShrunkCovariance([known, unknown], RIDGE / source.X.shape[1], device)
     leverages = covariance.leverages(unknown)[:, None]
     from_source = known.covariance_with(np.eye(codes.max() + 1)[codes])
 
-    def opinion(memberships: np.ndarray) -> np.ndarray:
+    def likelihood(memberships: np.ndarray) -> np.ndarray:
         directions = covariance.solve(from_source + unknown.covariance_with(memberships))
         own = leverages * (memberships - memberships.mean(axis=0))
         return _gaussians((unknown.project(directions) - own) / (1 - leverages), memberships)
 
-    return opinion
+    return likelihood
 
 
 def _gaussians(points: np.ndarray, memberships: np.ndarray) -> np.ndarray:

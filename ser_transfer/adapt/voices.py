@@ -24,6 +24,8 @@ class VoiceScaling(CorpusScaling):
     speakers keep their corpus' scaling. The source needs no speaker ids.
     """
 
+    option = "voice"
+    learns = ["speakers_", "voices_"]
     strength: Annotated[float, Field(ge=0, le=1)] = 1.0
 
     def fit_scale(self, source: Domain, target: Domain) -> Domain:
@@ -55,7 +57,7 @@ def mood(source: Domain, target: Domain, device: str) -> float:
     Takes z-scores, and a target whose speakers are comparable.
     """
     speakers = Speakers(target.speakers, len(target))
-    scores = source.teach(Discriminant(device=device)).decision_function(target.X)
+    scores = source.fit_classifier(Discriminant(device=device)).class_scores(target.X)
     of_scores = speakers.share_of_variance(scores / scores.std(axis=0).clip(min=1e-12))
     of_voices = min(speakers.share_of_variance(target.X), VOICE_SHARE)
     return float(np.clip((of_scores - of_voices) / VOICE_SHARE, 0, 1))

@@ -1,16 +1,46 @@
 """What a classifier must provide."""
 
-from typing import ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
+from ser_transfer.core.errors import UserError
 from ser_transfer.core.scales import checked
 from ser_transfer.core.stage import Stage
 
 
-class Classifier(Stage):
-    """Takes z-scores. `fit` sets `classes_`, the sorted labels."""
+class Member(NamedTuple):
+    """One of the machines among which a classifier chose, with its scores for each class."""
 
+    description: dict[str, Any]
+    held_out: np.ndarray  # of the training rows, from the inner folds
+    scores: np.ndarray
+
+
+class Evidence(NamedTuple):
+    """What a classifier's decisions rest on, for `decisions.npz`."""
+
+    by_row: dict[str, np.ndarray]
+    common: dict[str, np.ndarray]
+    left_out: dict[str, int]  # counts of what training passed over
+
+
+class Classifier(Stage):
+    """The base of classifiers, which take z-scores and work in scikit-learn's tools.
+
+    A subclass defines `fit`, which sets `classes_`, and `decision_function`, which gives a score
+    for each class or, for two classes, also just the second one's margin. Ours define `_fit` and
+    `class_scores` in their place.
+
+    Attributes
+    ----------
+    classes_ : ndarray
+        The sorted labels.
+    n_features_in_ : int
+        The number of columns that it was fitted on.
+    """
+
+    learns = ["classes_", "n_features_in_"]
     # True rules out scaling and adapters, which would garble them.
     reads_waveforms: ClassVar[bool] = False
 
@@ -21,9 +51,15 @@ class Classifier(Stage):
         sample_weight: np.ndarray | None = None,
         speakers: np.ndarray | None = None,
     ) -> Self:
-        X = checked(X)
-        self.classes_, codes = np.unique(y, return_inverse=True)
+        """Learn from examples in the rows of `X`, each with a label, a weight and a speaker."""
+        X, y = checked(X), _checked_labels(y, len(np.asarray(X)))
+        if not X.size:
+            raise UserError(f"X is empty: it has the shape {X.shape}.")
         weights = np.ones(len(X)) if sample_weight is None else np.asarray(sample_weight, float)
+        if weights.shape != y.shape or not weights.any():
+            raise UserError("sample_weight must hold a weight for each example, and not all zero.")
+        self.classes_, codes = np.unique(y, return_inverse=True)
+        self.n_features_in_ = X.shape[1]
         self._fit(X, codes, weights, speakers)
         return self
 
@@ -33,19 +69,60 @@ class Classifier(Stage):
         """`codes` index `classes_`."""
         raise NotImplementedError
 
+    def class_scores(self, X: np.ndarray) -> np.ndarray:
+        """Return one score for each class, also for two classes: (len(X), len(classes_))."""
+        if type(self).decision_function is Classifier.decision_function:
+            raise NotImplementedError(f"{type(self).__name__} must define decision_function.")
+        return per_class(self.decision_function(X))
+
     def decision_function(self, X: np.ndarray) -> np.ndarray:
-        """One score per class, also for two classes: (len(X), len(classes_))."""
-        raise NotImplementedError
+        """Return the scores as scikit-learn does: for two classes, the second one's margin."""
+        scores = self.class_scores(X)
+        return (scores[:, 1] - scores[:, 0]) / 2 if scores.shape[1] == 2 else scores
 
     def predict(self, X: np.ndarray) -> np.ndarray:
-        return self.classes_[self.decision_function(X).argmax(axis=1)]
+        """Return the class with the highest score for each row."""
+        best = self.class_scores(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def score(self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None) -> float:
+        """Return the accuracy, as scikit-learn's classifiers do. UAR is "balanced_accuracy"."""
+        return float(np.average(self.predict(X) == np.ravel(y), weights=sample_weight))
+
+    def for_z_scores(self) -> Self:
+        """Return an unfitted copy that may rely on its input having been scaled."""
+        return self.clone()
+
+    def members(self, X: np.ndarray) -> dict[str, Member]:
+        """Return the machines among which it chose, if any, each with its scores of `X`."""
+        return {}
+
+    def evidence(self, X: np.ndarray) -> Evidence | None:
+        """Return what its decisions on the rows of `X` rest on, if it keeps such a thing."""
+        return None
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return "classes_" in vars(self)
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import ClassifierTags, Tags, TargetTags
+
+        return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
 
 
 class LinearClassifier(Classifier):
-    """Learns `coef_`, (classes, features), and `intercept_`."""
+    """A classifier whose scores are linear in its input.
 
-    def decision_function(self, X: np.ndarray) -> np.ndarray:
-        X = self._map(checked(X, self.coef_.shape[1]))
+    Attributes
+    ----------
+    coef_ : ndarray of shape (classes, features)
+    intercept_ : ndarray of shape (classes,)
+    """
+
+    learns = ["coef_", "intercept_"]
+
+    def class_scores(self, X: np.ndarray) -> np.ndarray:
+        X = self._map(checked(X, self.coef_.shape[1], type(self).__name__))
         # einsum sums each row on its own, so a score does not depend on the other rows.
         return np.einsum("nd,kd->nk", X, self.coef_, dtype=np.float64, order="C") + self.intercept_
 
@@ -56,7 +133,25 @@ class LinearClassifier(Classifier):
         return X
 
 
+def per_class(decisions: np.ndarray) -> np.ndarray:
+    """Return scores with a column for each class, given those or the second class's margins."""
+    decisions = np.asarray(decisions)
+    return np.stack([-decisions, decisions], axis=1) if decisions.ndim == 1 else decisions
+
+
 def balanced(codes: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """The weights rescaled so that every class has the same total, as UAR asks. Same sum."""
+    """Return the weights rescaled, to the same sum, so that all classes have the same total."""
     totals = np.bincount(codes, weights)
     return weights * (weights.sum() / np.count_nonzero(totals)) / totals[codes].clip(min=1e-300)
+
+
+def _checked_labels(y: np.ndarray | None, rows: int) -> np.ndarray:
+    labels = np.asarray(y)
+    labels = labels[:, 0] if labels.shape == (rows, 1) else labels
+    if labels.shape != (rows,):
+        raise UserError(
+            f"y should be a 1d array of {rows} labels, and has the shape {labels.shape}."
+        )
+    if labels.dtype.kind == "f" and not (np.isfinite(labels).all() and (labels % 1 == 0).all()):
+        raise UserError("The labels are continuous, or hold NaN or inf. Give classes.")
+    return labels

@@ -14,7 +14,7 @@ BLOCK_ROWS = 2048
 
 
 @dataclass(frozen=True)
-class Cloud:
+class WeightedSample:
     """Weighted rows, seen from their mean. No centred copy of the whole is ever made."""
 
     X: np.ndarray
@@ -42,17 +42,17 @@ class Cloud:
 
 
 class ShrunkCovariance:
-    """Σ + `floor`·I, where Σ sums weight · (x − mean)(x − mean)ᵀ over the rows of all `clouds`.
+    """Σ + `floor`·I, where Σ sums weight · (x − mean)(x − mean)ᵀ over the rows of all `samples`.
 
     The floor is `shrinkage` times the trace of Σ. That bounds the condition number, so float32
     will do. Memory is the square of the smaller of the rows' number and their width.
     """
 
-    def __init__(self, clouds: Sequence[Cloud], shrinkage: float, device: str) -> None:
-        self._device, width = device, clouds[0].X.shape[1]
-        blocks = (block for cloud in clouds for block in cloud.blocks(device))
+    def __init__(self, samples: Sequence[WeightedSample], shrinkage: float, device: str) -> None:
+        self._device, width = device, samples[0].X.shape[1]
+        blocks = (block for sample in samples for block in sample.blocks(device))
         self._rows: Tensor | None = None
-        if sum(len(cloud.X) for cloud in clouds) < width:
+        if sum(len(sample.X) for sample in samples) < width:
             self._rows = torch.cat(list(blocks))
             square = self._rows @ self._rows.T
         else:
@@ -72,10 +72,10 @@ class ShrunkCovariance:
             solved = (columns - self._rows.T @ solved) / self.floor
         return solved.T.contiguous().cpu().numpy()
 
-    def leverages(self, cloud: Cloud) -> np.ndarray:
+    def leverages(self, sample: WeightedSample) -> np.ndarray:
         """How much of each row's fitted value in a ridge regression is its own target."""
         parts = []
-        for block in cloud.blocks(self._device):
+        for block in sample.blocks(self._device):
             squares = self._half_solve(block.T).square().sum(dim=0)
             if self._rows is not None:
                 squares = (block.square().sum(dim=1) - squares) / self.floor

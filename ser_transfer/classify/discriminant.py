@@ -4,7 +4,7 @@ import numpy as np
 from pydantic import NonNegativeFloat, PositiveFloat
 
 from ser_transfer.classify.base import LinearClassifier, balanced
-from ser_transfer.classify.covariance import Cloud, ShrunkCovariance
+from ser_transfer.classify.covariance import ShrunkCovariance, WeightedSample
 from ser_transfer.classify.speakers import Speakers
 
 
@@ -16,6 +16,7 @@ class Discriminant(LinearClassifier):
     share are damped. Without speakers this is ridge regression on class indicators.
     """
 
+    learns = ["contrasts_"]
     shrinkage: PositiveFloat = 0.015
     speaker_penalty: NonNegativeFloat = 4.0
 
@@ -23,14 +24,16 @@ class Discriminant(LinearClassifier):
         self, X: np.ndarray, codes: np.ndarray, weights: np.ndarray, speakers: np.ndarray | None
     ) -> None:
         weights = balanced(codes, weights)
-        examples = Cloud(np.asarray(X, np.float32), weights / weights.sum())
+        examples = WeightedSample(np.asarray(X, np.float32), weights / weights.sum())
         members = np.eye(len(self.classes_), dtype=np.float32)[codes]
         self.contrasts_ = len(self.classes_) * examples.covariance_with(members)
 
-        clouds, groups = [examples], Speakers(speakers, len(X))
+        samples, groups = [examples], Speakers(speakers, len(X))
         if groups.comparable and self.speaker_penalty:
             departures = groups.sums(examples.X) - groups.sums(members) @ self.contrasts_
             voices = departures / groups.counts[:, None].astype(np.float32)
-            clouds.append(Cloud(voices, self.speaker_penalty * groups.sums(examples.weights)))
-        coef = ShrunkCovariance(clouds, self.shrinkage, self.device).solve(self.contrasts_)
+            samples.append(
+                WeightedSample(voices, self.speaker_penalty * groups.sums(examples.weights))
+            )
+        coef = ShrunkCovariance(samples, self.shrinkage, self.device).solve(self.contrasts_)
         self._keep(coef, -coef @ examples.mean)

@@ -1,7 +1,7 @@
 """Linear classifiers, one class against the rest, solved exactly."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 import torch
@@ -9,9 +9,11 @@ from pydantic import PositiveFloat
 
 from ser_transfer.classify.base import LinearClassifier, balanced
 from ser_transfer.core.device import as_tensor
-from ser_transfer.core.scales import to_unit
+from ser_transfer.core.scales import SPAN, moments, standardise, to_unit
 
 MAX_NEWTON_STEPS = 100
+# Z-scores have at most a ninth of a column beyond ±3, by Chebyshev's inequality.
+MOST_CLIPPED = 0.2
 
 
 class AgainstTheRest(LinearClassifier):
@@ -36,13 +38,28 @@ class AgainstTheRest(LinearClassifier):
 class LinearSVM(AgainstTheRest):
     """LIBLINEAR's L2-loss machine: ½‖w‖² + C Σ max(0, 1 − y w·x)², with x in the unit range.
 
-    As there, the intercept is the penalised weight of a constant input.
+    As there, the intercept is the penalised weight of a constant input. The unit range
+    spans z-scores from −3 to 3, and clips the rest. So with `standardise="auto"`, input that is
+    plainly not in z-scores is first scaled by its own `moments_`.
     """
 
+    learns = ["moments_"]
     C: PositiveFloat = 0.5
+    standardise: bool | Literal["auto"] = "auto"
+
+    def for_z_scores(self) -> Self:
+        return self.clone(standardise=self.standardise is True)
+
+    def _fit(
+        self, X: np.ndarray, codes: np.ndarray, weights: np.ndarray, speakers: np.ndarray | None
+    ) -> None:
+        wanted = _is_unscaled(X) if self.standardise == "auto" else self.standardise
+        self.moments_ = moments(X) if wanted else None
+        super()._fit(X, codes, weights, speakers)
 
     def _map(self, X: np.ndarray) -> np.ndarray:
-        return to_unit(X)
+        by = vars(self).get("moments_")
+        return to_unit(X if by is None else standardise(X, by))
 
     def _solve(
         self, X: torch.Tensor, signs: torch.Tensor, weights: torch.Tensor
@@ -76,6 +93,11 @@ class Ridge(AgainstTheRest):
         gram.diagonal().add_(self.penalty * X.shape[1])
         coef = lift(_solve_definite(gram, rows.T @ (roots * (signs - y_mean))))
         return coef, y_mean - x_mean @ coef
+
+
+def _is_unscaled(X: np.ndarray) -> bool:
+    clipped = (np.abs(X) > SPAN / 2).mean(axis=0).max()
+    return bool(clipped > MOST_CLIPPED or X.std(axis=0).max() < 0.1)
 
 
 def row_space(X: torch.Tensor) -> tuple[torch.Tensor, Callable[[torch.Tensor], torch.Tensor]]:

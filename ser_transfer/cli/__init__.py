@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from ser_transfer.cli.arguments import parse
 from ser_transfer.core.errors import UserError, explain
+from ser_transfer.core.memory import reuse_freed_memory
 
 
 def console() -> int:
@@ -17,6 +18,7 @@ def console() -> int:
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
     if isinstance(sys.stdout, io.TextIOWrapper):  # redirected on Windows, it lacks most symbols
         sys.stdout.reconfigure(errors="backslashreplace")
+    reuse_freed_memory()
     gc.set_threshold(200_000)
     status = main()
     gc.freeze()

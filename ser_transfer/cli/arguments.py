@@ -6,6 +6,7 @@ import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 
 PROGRAM = "python -m ser_transfer"
@@ -13,6 +14,13 @@ CORPUS_KEYS = ("source", "target", "adapt_on", "among")
 PATH_KEYS = re.compile(
     r"out|model|data_dir|cache_dir|roots\..+|tracking\.database|(features|parts\..+)\.model"
 )
+
+INFO = ("all", "config", "defaults", "defaults-tree", "plugins", "searchpath")
+UNSUPPORTED = {
+    "--hydra-help": "See --help.",
+    **dict.fromkeys(("--shell-completion", "-sc"), "task=list names every option."),
+    "--experimental-rerun": "The command is in out/config.yaml, and goes on where it stopped.",
+}
 
 EXAMPLES = f"""\
 examples:
@@ -41,7 +49,7 @@ main settings (--cfg job shows all; adapter.hidden=64 sets one of a stage):
   features        is09 (default), whisper_small, ... or a [list,of,those]
   normalize       none, source, corpus, speaker
   adapter         auto (default), none, dae, shla, adae, elm_ae, kmm, coral, ...
-  classifier      linear_svm, ridge, ...
+  classifier      linear_svm, ridge, sklearn.svm.SVC, ...
   selection       fixed (default), source_cv, weighted_cv, reverse, oracle
   channel         of the target: 0, 1, ..., mix, or auto for each person's own
   priors          for fit and predict: equal, or '{{neutral: 0.9}}'; by default estimated
@@ -55,7 +63,11 @@ class Arguments:
     overrides: list[str]
     multirun: bool
     config_dirs: list[Path]
-    show_config: bool
+    config_name: str
+    show: str | None  # the part of the configuration to print
+    package: str | None
+    resolve: bool
+    info: str | None
     command: str
 
 
@@ -69,15 +81,48 @@ def parse(argv: Sequence[str]) -> Arguments:
     parser.add_argument("overrides", nargs="*", metavar="key=value", help="Hydra's overrides")
     parser.add_argument("-m", "--multirun", action="store_true", help="sweep over key=a,b,c")
     parser.add_argument(
-        "--config-dir", action="append", default=[], metavar="DIR", help="your own YAML options"
+        *("--config-dir", "-cd", "--config-path", "-cp"),
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="your own YAML files",
     )
-    parser.add_argument("--cfg", choices=["job"], help="print the composed configuration and stop")
-    options = parser.parse_intermixed_args(argv)
+    parser.add_argument(
+        "--config-name", "-cn", default="config", metavar="NAME", help="start from your NAME.yaml"
+    )
+    parser.add_argument(
+        "--cfg", "-c", choices=["job", "hydra", "all"], help="print the configuration and stop"
+    )
+    parser.add_argument("--package", "-p", help="with --cfg: only this group")
+    parser.add_argument("--resolve", action="store_true", help="with --cfg: fill in ${...}")
+    parser.add_argument("--info", "-i", nargs="?", const="all", choices=INFO, help="Hydra's view")
+    parser.add_argument("--run", "-r", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--version", action="store_true", help="print the version and stop")
+    for word in argv:
+        if (flag := word.partition("=")[0]) in UNSUPPORTED:
+            parser.error(f"Hydra's {flag} is not supported. {UNSUPPORTED[flag]}")
+    # A bare --info would take the next override for its value.
+    spelt = [
+        f"{word}=all" if word == "--info" and following not in INFO else word
+        for word, following in zip_longest(argv, argv[1:])
+    ]
+    options = parser.parse_intermixed_args(spelt)
+    if options.version:
+        from importlib.metadata import version
+
+        print("ser_transfer", version("ser_transfer"))
+        parser.exit()
+    if (options.resolve or options.package) and not options.cfg:
+        parser.error("--resolve and --package go with --cfg")
     return Arguments(
         [quote_paths(word, options.multirun) for word in options.overrides],
         options.multirun,
         [Path(folder).expanduser().absolute() for folder in options.config_dir],
-        options.cfg is not None,
+        options.config_name.removesuffix(".yaml"),
+        options.cfg,
+        options.package,
+        options.resolve,
+        options.info,
         f"{PROGRAM} {shlex.join(argv)}",
     )
 

@@ -5,13 +5,15 @@ import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from hydra.utils import get_method
 
+from ser_transfer.api.building import with_defaults
+from ser_transfer.api.records import slug
 from ser_transfer.cli.arguments import key_of
 from ser_transfer.cli.composing import compose, parse_override
 from ser_transfer.cli.config import Config
-from ser_transfer.cli.record import slug
 from ser_transfer.core.errors import UserError, did_you_mean
 
 # axis -> level -> overrides
@@ -23,7 +25,7 @@ class Cell:
     levels: dict[str, str]
     config: Config
 
-    @property
+    @cached_property
     def name(self) -> str:
         """Of its folder. Another configuration gets another, so no result is overwritten."""
         return slug(*self.levels.values(), self.config.identity())
@@ -47,32 +49,33 @@ def expand(base: Config, fixed: list[str], typed_axes: Axes) -> list[Cell]:
     """The user's overrides come last, so they win over an experiment's. A stage's setting applies
     to the cells whose stage has it."""
     own_axes = _experiment_axes(base, [*map(key_of, fixed), *typed_axes])
-    cells: dict[str, Cell] = {}
+    cells = []
     for own, typed in itertools.product(_combinations(own_axes), _combinations(typed_axes)):
         words = [
             *(word for axis, level in own.items() for word in own_axes[axis][level]),
             *fixed,
             *(word for axis, level in typed.items() for word in typed_axes[axis][level]),
         ]
-        config = compose(words, base.catalogue)
+        config = compose(words, base.catalogue, base.primary)
         levels = {
             axis: level for axis, level in (own | typed).items() if axis not in config.unknown
         }
         cell = Cell(levels, config)
-        cells.setdefault(cell.name, cell)
-    refuse_unknown([cell.config for cell in cells.values()])
-    return list(cells.values())
+        cells.append(cell)
+    refuse_unknown([cell.config for cell in cells])
+    return cells
 
 
 def refuse_unknown(configs: Sequence[Config]) -> None:
     """One set of overrides serves all a thesis' tables, so there only misspellings are refused."""
     first = configs[0]
     for key, message in first.unknown.items():
-        group, setting, *_ = key.split(".")
-        files = first.catalogue.options(group).values() if "thesis" in first.choices else []
-        elsewhere = any(f"{setting}:" in file.read_text(encoding="utf-8").split() for file in files)
-        if all(key in config.unknown for config in configs) and not elsewhere:
-            raise UserError(message)
+        if all(key in config.unknown for config in configs):
+            group, setting, *_ = key.split(".")
+            names = first.catalogue.options(group) if "thesis" in first.choices else ()
+            others = (with_defaults(first.catalogue.content(group, name), group) for name in names)
+            if not any(setting in other for other in others):
+                raise UserError(message)
 
 
 def _combinations(axes: Axes) -> list[dict[str, str]]:

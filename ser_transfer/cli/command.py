@@ -1,95 +1,74 @@
 """Composes the configuration, and hands it to its task or to a sweep."""
 
 import re
+from functools import partial
 from importlib import import_module
 
-import hydra
-import yaml
-
+from ser_transfer.api.catalogue import Catalogue
+from ser_transfer.api.job import FEATURES_TO_FIT
 from ser_transfer.cli.arguments import Arguments
-from ser_transfer.cli.catalogue import CONF, Catalogue
 from ser_transfer.cli.cells import refuse_unknown, split_sweeps
-from ser_transfer.cli.composing import compose
+from ser_transfer.cli.composing import compose, for_callbacks, options_among, shown
 from ser_transfer.cli.config import Config
+from ser_transfer.cli.hydra_settings import announced, as_job, initialised
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import say
 
-BEST_FEATURES = "whisper_small"
-# The tasks that heed each setting, where not all do
-USED_BY = {
-    "source": ("evaluate", "fit", "extract", "decompose"),
-    "target": ("evaluate", "fit", "predict"),
-    "labels": ("evaluate", "fit", "extract", "decompose"),
-    "channel": ("evaluate", "fit", "predict", "extract", "decompose"),
-    "features": ("evaluate", "fit", "extract", "figure"),
-    **dict.fromkeys(("normalize", "adapter", "classifier", "selection"), ("evaluate", "fit")),
-    **dict.fromkeys(("protocol", "adapt_on", "positive", "only", "among"), ("evaluate",)),
-    "priors": ("fit", "predict"),
-    "model": ("predict",),
-    "emd": ("decompose",),
-}
-HINTS = {"emd": " A feature set has features.emd.*", "priors": " UAR weighs classes equally."}
-
 
 def run(arguments: Arguments) -> int:
-    catalogue = Catalogue(tuple(arguments.config_dirs))
-    for folder in catalogue.extra:
-        if not folder.is_dir():
-            raise UserError(f"--config-dir: there is no folder {folder}")
-    catalogue.refuse_namesakes()
-    with hydra.initialize_config_dir(str(CONF), version_base="1.3"):
-        words = arguments.overrides
+    catalogue, words = Catalogue(tuple(arguments.config_dirs)), arguments.overrides
+    with initialised(catalogue) as hydra:
         fixed, axes = split_sweeps(words) if arguments.multirun else (words, {})
-        config = compose(fixed, catalogue)
+        config = compose(fixed, catalogue, arguments.config_name)
         sweeping = config.task == "evaluate" and (bool(config.sweep) or arguments.multirun)
         if axes and not sweeping:
             raise UserError(f"-m sweeps task=evaluate. Run task={config.task} once for each value.")
-        _refuse_unused(config)
-        if not config.sweep and "selection" not in axes and config.choices["selection"] == "fixed":
-            _refuse_idle_grid(words)
+        _refuse_idle(config, words, "selection" in axes)
         if not sweeping and config.choices["hydra/launcher"] != "basic":
             say("A launcher is for sweeps, so this single run stays here. Add -m to use it.")
         if not sweeping:
             refuse_unknown([config])
-        if config.task == "fit" and not any(key.startswith("features") for key in config.typed):
-            config = _with_best_features(config, fixed)
+        if config.task == "fit" and _leaves_features_open(config):
+            if config.source:
+                say(f"Features: {FEATURES_TO_FIT}. features=is09 is faster and worse.")
+            config = compose([f"features={FEATURES_TO_FIT}", *fixed], catalogue, config.primary)
         config.command, config.words = arguments.command, words
 
-        if arguments.show_config:
-            shown = config.model_dump(
-                mode="json",
-                exclude={"choices", "typed", "words", "unknown", "catalogue", "command"},
-            )
-            print(yaml.safe_dump(shown, sort_keys=False, allow_unicode=True), end="")
+        if arguments.info:
+            hydra.show_info(arguments.info, config.primary, options_among(fixed, catalogue))
+            return 0
+        if arguments.show:
+            print(shown(config, arguments.show, arguments.package, arguments.resolve), end="")
             return 0
         _import_all(config.imports)
-        if sweeping:
-            from ser_transfer.cli.sweep import run_sweep
+        node = for_callbacks(config)
+        with announced(node, "multirun" if sweeping else "run", config.primary):
+            if sweeping:
+                from ser_transfer.cli.sweep import run_sweep
 
-            return run_sweep(config, fixed, axes)
-        return int(import_module(f"ser_transfer.cli.{config.task}").run(config))
+                return run_sweep(config, fixed, axes)
+            task = import_module(f"ser_transfer.cli.{config.task}")
+            return int(as_job(node, partial(task.run, config), config.out))
 
 
-def _refuse_unused(config: Config) -> None:
-    """One set of overrides serves all a thesis' targets, so a figure passes some over."""
-    for name in dict.fromkeys(re.split(r"\W", key)[0] for key in config.typed):
-        tasks = USED_BY.get(name, (config.task,))
-        if config.task not in tasks and not (config.task == "figure" and "evaluate" in tasks):
-            listed = ", ".join(f"task={task}" for task in tasks)
-            raise UserError(
-                f"task={config.task} does not use {name}=, which belongs to {listed}."
-                f" Leave it out.{HINTS.get(name, '')}"
-            )
+def _leaves_features_open(config: Config) -> bool:
+    by_yaml = config.choices.get("experiment") or config.choices["features"] != "is09"
+    return not (by_yaml or any(key.startswith("features") for key in config.typed))
+
+
+def _refuse_idle(config: Config, words: list[str], sweeps_selection: bool) -> None:
+    config.refuse_unused()
     if "trials" in config.typed and config.task not in ("evaluate", "figure"):
         say(f"task={config.task} runs once, whatever trials= says.")
-
-
-def _with_best_features(config: Config, overrides: list[str]) -> Config:
-    if config.choices.get("experiment") or config.choices["features"] != "is09":
-        return config  # a YAML file has chosen
-    if config.source:
-        say(f"Features: {BEST_FEATURES}. features=is09 is faster and worse.")
-    return compose([f"features={BEST_FEATURES}", *overrides], config.catalogue)
+    for name in ("only", "among"):
+        if name in config.typed and not (config.sweep or config.task == "figure"):
+            raise UserError(f"{name}= belongs to an experiment that sweeps. Leave it out.")
+    if not config.sweep and not sweeps_selection and config.choices["selection"] == "fixed":
+        for word in words:
+            if re.match(r"\+*(adapter|classifier)\.grid\b(?!=null)", word):
+                raise UserError(
+                    f"{word} does nothing under selection=fixed. Add selection=source_cv."
+                )
 
 
 def _import_all(modules: list[str]) -> None:
@@ -100,9 +79,3 @@ def _import_all(modules: list[str]) -> None:
         raise UserError(
             f"imports: {error}. Install it, or add its folder to PYTHONPATH."
         ) from error
-
-
-def _refuse_idle_grid(words: list[str]) -> None:
-    for word in words:
-        if re.match(r"\+*(adapter|classifier)\.grid\b(?!=null)", word):
-            raise UserError(f"{word} does nothing under selection=fixed. Add selection=source_cv.")

@@ -3,6 +3,7 @@
 import copy
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any
 
@@ -14,53 +15,87 @@ from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.core.override_parser.types import Override, OverrideType
 from hydra.errors import HydraException, MissingConfigException, OverrideParseException
 from omegaconf import DictConfig, OmegaConf, open_dict
-from omegaconf.errors import ConfigAttributeError, ConfigKeyError, OmegaConfBaseException
+from omegaconf.errors import (
+    ConfigAttributeError,
+    ConfigKeyError,
+    InterpolationKeyError,
+    OmegaConfBaseException,
+)
 
+from ser_transfer.api.building import invalid, with_defaults
+from ser_transfer.api.catalogue import Catalogue, Node, unknown_option
+from ser_transfer.api.job import STAGES
 from ser_transfer.cli.arguments import key_of
-from ser_transfer.cli.catalogue import Catalogue
-from ser_transfer.cli.config import STAGES, Config, Node, invalid
+from ser_transfer.cli.config import Config
+from ser_transfer.cli.hydra_settings import raw, refuse_unheeded
 from ser_transfer.core.errors import UserError, did_you_mean
+
+# These hold options, whose YAML leaves out what their classes have as defaults.
+GROUPS = (*STAGES, "parts", "emd", "tracking")
 
 # For experiments: an axis from a setting's values, and one axis after another
 OmegaConf.register_new_resolver("levels", lambda key, items: {str(v): f"{key}={v}" for v in items})
 OmegaConf.register_new_resolver("merge", lambda first, second: {**first, **second})
 
 
-def compose(words: Sequence[str], catalogue: Catalogue) -> Config:
-    """A setting that its stage lacks goes into `unknown`: another cell's stage may have it."""
-    overrides = [parse_override(part) for word in words for part in _spell_out(word)]
-    if several := [override.input_line for override in overrides if override.is_sweep_override()]:
-        raise UserError(f"{several[0]} has several values. Add -m to sweep over them.")
-    options = [o for o in overrides if _picks_option(o, catalogue)]
-    try:
-        # Hydra takes a tenth of a second to compose, and most cells differ in values only.
-        shared, choices = _with_options(tuple(str(o.input_line) for o in options), catalogue)
-        node = copy.deepcopy(shared)
-        unknown = dict(filter(None, (_set(node, o) for o in overrides if o not in options)))
-        # An experiment's own variables are resolved only where a setting uses them.
-        tree: Any = {name: _resolved(node[name]) for name in Config.model_fields if name in node}
+def compose(words: Sequence[str], catalogue: Catalogue, primary: str = "config") -> Config:
+    """Return the configuration `primary` with these overrides.
+
+    A setting that its stage lacks goes into `unknown`: another cell's stage may have it.
+    """
+    with _explained(catalogue):
+        node, of_hydra, unknown = _composed(words, catalogue, primary)
+        try:
+            tree = _settings(node)
+        except InterpolationKeyError:  # it may name a default
+            tree = _settings(_spelt_out(node, GROUPS))
+        choices: Any = OmegaConf.to_container(of_hydra.runtime.choices)
+        if parts := [name for group, name in choices.items() if group.startswith("features@")]:
+            choices["features"] = "+".join(reversed(parts))
         typed = [key_of(word) for word in words if key_of(word) not in unknown]
-        facts = {"choices": choices, "typed": typed, "unknown": unknown, "catalogue": catalogue}
-        return Config(**tree | facts)
-    except pydantic.ValidationError as error:
-        raise invalid(error) from error
-    except MissingConfigException as error:
-        group, _, name = str(error.missing_cfg_file).rpartition("/")
-        if name.startswith("submitit"):
-            raise UserError('It is an extra: pip install "ser_transfer[cluster]"') from error
-        known = list(error.options or catalogue.options(group))
-        raise UserError(
-            f"There is no {group} '{name}'.{did_you_mean(name, known)}\n"
-            f"The options are: {', '.join(known)}."
-        ) from error
-    except UnicodeError as error:
-        raise UserError(f"A YAML file that this run uses is not UTF-8: {error}") from error
-    except (HydraException, OmegaConfBaseException, yaml.YAMLError) as error:
-        raise UserError("\n".join(str(error).strip().splitlines()[:4])) from error
+        facts = {"choices": choices, "typed": typed, "unknown": unknown, "overrides": words}
+        return Config(**tree | facts, catalogue=catalogue, primary=primary)
 
 
-def compose_with_hydra(words: Sequence[str], catalogue: Catalogue) -> DictConfig:
-    return hydra.compose("config", [*catalogue.search_path, *words], return_hydra_config=True)
+def whole(config: Config) -> DictConfig:
+    """Return a configuration as Hydra's users know it: with every default, and with `hydra`."""
+    with _explained(config.catalogue):
+        node, of_hydra, _ = _composed(config.overrides, config.catalogue, config.primary)
+        with open_dict(_spelt_out(node, GROUPS)):
+            node.hydra = copy.deepcopy(of_hydra)
+            node.hydra.overrides.task = [w for w in config.overrides if not _is_hydras(w)]
+            if config.out:
+                node.hydra.runtime.output_dir = str(config.out)
+        return node
+
+
+def for_callbacks(config: Config) -> DictConfig | None:
+    """Return the `whole` configuration if it has callbacks."""
+    options = tuple(options_among(config.overrides, config.catalogue))
+    of_hydra = _with_options(options, config.catalogue, config.primary)[1]
+    return whole(config) if of_hydra.callbacks else None
+
+
+def shown(config: Config, part: str, package: str | None, resolve: bool) -> str:
+    """Return the YAML that `--cfg` prints: the "job", "hydra" or "all", or one package of it."""
+    node = whole(config)
+    names = [name for name in node if name in Config.model_fields or name == "parts"]
+    names = {"job": names, "hydra": ["hydra"], "all": ["hydra", *names]}[part]
+    with _explained(config.catalogue):
+        if package and package != "_global_":
+            if not OmegaConf.is_config(found := OmegaConf.select(node, package)):
+                raise UserError(f"--package {package} names no group of settings.")
+            return f"# @package {package}\n{OmegaConf.to_yaml(found, resolve=resolve)}"
+        written: Any = OmegaConf.to_container(node)
+        # Hydra's own interpolations name values that only a running job has.
+        tree = {n: _resolved(node[n]) if resolve and n != "hydra" else written[n] for n in names}
+        return yaml.safe_dump(tree, sort_keys=False, allow_unicode=True)
+
+
+def options_among(words: Sequence[str], catalogue: Catalogue) -> list[str]:
+    """Return the overrides that choose an option or set one of Hydra's own settings."""
+    parts = (part for word in words for part in _spell_out(word))
+    return [part for part in parts if _picks_option(parse_override(part), catalogue)]
 
 
 @cache
@@ -75,14 +110,56 @@ def parse_override(word: str) -> Override:
         ) from error
 
 
+@contextmanager
+def _explained(catalogue: Catalogue) -> Iterator[None]:
+    try:
+        yield
+    except pydantic.ValidationError as error:
+        raise invalid(error) from error
+    except MissingConfigException as error:
+        group, _, name = str(error.missing_cfg_file).rpartition("/")
+        if name.startswith("submitit"):
+            raise UserError('It is an extra: pip install ".[cluster]"') from error
+        if not group:
+            raise UserError(
+                f"There is no {name}.yaml. Name its folder with --config-dir."
+            ) from error
+        raise unknown_option(group, name, [*(error.options or catalogue.options(group))]) from error
+    except UnicodeError as error:
+        raise UserError(f"A YAML file that this run uses is not UTF-8: {error}") from error
+    except (HydraException, OmegaConfBaseException, yaml.YAMLError) as error:
+        raise UserError("\n".join(str(error).strip().splitlines()[:4])) from error
+
+
+def _composed(
+    words: Sequence[str], catalogue: Catalogue, primary: str
+) -> tuple[DictConfig, DictConfig, dict[str, str]]:
+    """The job's settings, Hydra's own, and the overrides that no stage has."""
+    parts = [part for word in words for part in _spell_out(word)]
+    if several := [part for part in parts if parse_override(part).is_sweep_override()]:
+        raise UserError(f"{several[0]} has several values. Add -m to sweep over them.")
+    # Hydra takes a tenth of a second to compose, and most cells differ in values only.
+    options = options_among(words, catalogue)
+    shared, of_hydra = _with_options(tuple(options), catalogue, primary)
+    node = copy.deepcopy(shared)
+    faults = (_set(node, parse_override(part)) for part in parts if part not in options)
+    return node, of_hydra, dict(filter(None, faults))
+
+
 def _spell_out(word: str) -> list[str]:
     """features=[a,b] joins two options of one group, which Hydra would merge into one."""
-    if key_of(word) in ("hydra.run.dir", "hydra.sweep.dir"):
-        return [f"out={word.partition('=')[2]}"]
     if joined := re.fullmatch(r"features=\[(.*)\]", word):
         names = dict.fromkeys(name.strip() for name in joined[1].split(","))
         return ["features=concatenation", *(f"+features@parts.{n}={n}" for n in names)]
+    if named := re.fullmatch(r"classifier=(\w+(\.\w+)+)", word):
+        return ["classifier=sklearn", f"classifier._target_={named[1]}"]
+    if key_of(word) in ("hydra.run.dir", "hydra.sweep.dir"):
+        return [f"out={word.partition('=')[2]}"]
     return [re.sub(r"^experiment=", "+experiment=", word)]
+
+
+def _is_hydras(word: str) -> bool:
+    return bool(re.match(r"hydra\b", key_of(word)))
 
 
 def _picks_option(override: Override, catalogue: Catalogue) -> bool:
@@ -94,34 +171,74 @@ def _picks_option(override: Override, catalogue: Catalogue) -> bool:
 
 
 @cache
-def _with_options(words: tuple[str, ...], catalogue: Catalogue) -> tuple[DictConfig, Any]:
-    node = compose_with_hydra(words, catalogue)
+def _with_options(
+    words: tuple[str, ...], catalogue: Catalogue, primary: str
+) -> tuple[DictConfig, DictConfig]:
+    node = hydra.compose(primary, list(words), return_hydra_config=True)
     with open_dict(node):
-        choices = OmegaConf.to_container(node.hydra.runtime.choices)
-        del node["hydra"]
+        of_hydra = node.pop("hydra")
     if "experiment" in node:
         raise UserError("The first line of an experiment's file must be: # @package _global_")
-    return node, choices
+    if any(name not in node for name in (*STAGES, "task", "cache_dir")):
+        raise UserError(
+            f"{primary}.yaml must build on ours. Start it with: defaults: [config, _self_]"
+        )
+    refuse_unheeded(of_hydra)
+    for folder in (raw(of_hydra, "run.dir"), raw(of_hydra, "sweep.dir")):
+        node.out = node.out if folder == "${out}" else folder
+    return node, of_hydra
+
+
+def _settings(node: DictConfig) -> Any:
+    """An experiment's own variables are resolved only where a setting uses them."""
+    return {name: _resolved(node[name]) for name in Config.model_fields if name in node}
+
+
+def _spelt_out(node: DictConfig, groups: Sequence[str]) -> DictConfig:
+    """Only where needed, since a class's defaults cost its import."""
+    for group in (group for group in groups if group in node):
+        with open_dict(node):
+            node[group] = with_defaults(OmegaConf.to_container(node[group]), group)
+    return node
 
 
 def _set(node: DictConfig, override: Override) -> tuple[str, str] | None:
     """Returns the key and a message if a stage has no such setting."""
-    key, adding = override.key_or_group, override.type != OverrideType.CHANGE
-    value = None if override.is_delete() else override.value()
+    key, group = override.key_or_group, override.key_or_group.partition(".")[0]
+    with suppress(ConfigAttributeError, ConfigKeyError):
+        _apply(node, override)
+        return None
     try:
-        # A grid that is given whole replaces the option's own.
-        is_open = adding or ".grid" in key or key == "roots"
-        OmegaConf.update(node, key, value, merge=not key.endswith(".grid"), force_add=is_open)
+        _apply(_spelt_out(node, [group] if group in GROUPS else []), override)
     except (ConfigAttributeError, ConfigKeyError) as error:
-        known = list(_keys(OmegaConf.to_container(node), ""))
-        group = key.rpartition(".")[0]
-        siblings = ", ".join(k for k in known if group and k.rpartition(".")[0] == group)
+        known, parent = list(_keys(OmegaConf.to_container(node), "")), key.rpartition(".")[0]
+        siblings = ", ".join(k for k in known if parent and k.rpartition(".")[0] == parent)
         hint = f"There are: {siblings}." if siblings else "--cfg job shows all settings."
         message = f"There is no setting {key}.{did_you_mean(key, known)}\n{hint}"
-        if key.partition(".")[0] not in STAGES:
+        if group not in STAGES:
             raise UserError(message) from error
         return key, message
     return None
+
+
+def _apply(node: DictConfig, override: Override) -> None:
+    key = override.key_or_group
+    if not override.is_delete():
+        is_open = override.type != OverrideType.CHANGE or ".grid" in key or key == "roots"
+        # A grid that is given whole replaces the option's own.
+        OmegaConf.update(
+            node, key, override.value(), merge=not key.endswith(".grid"), force_add=is_open
+        )
+        return
+    path, _, name = key.rpartition(".")
+    if not path and name in Config.model_fields:
+        node[name] = None  # which is refused by name where the setting needs a value
+        return
+    parent = OmegaConf.select(node, path)
+    if not isinstance(parent, DictConfig) or name not in parent.keys():  # noqa: SIM118 - also null
+        raise ConfigKeyError(key)
+    with open_dict(parent):
+        del parent[name]  # so that the class's default counts
 
 
 def _resolved(value: Any) -> Any:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ser_transfer.api import records
 from ser_transfer.audio import AudioError, audio_info, load_audio, unusable
-from ser_transfer.cli import build, record
 from ser_transfer.cli.config import Config
-from ser_transfer.core.code import code_version, library_versions, modules_of
+from ser_transfer.core.code import code_version, modules_of
 from ser_transfer.core.cores import in_workers
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import progress
@@ -28,18 +28,18 @@ Span = tuple[str, float, float]  # a path, and the start and end in seconds or N
 
 def run(config: Config) -> int:
     config.needs("source")
-    library = build.library(config)
+    library = config.library()
     library.require(config.source)
-    emd = build.build(config.emd, "emd").clone_with_shared(random_state=config.seed)
+    emd = config.stage("emd").clone_with_shared(random_state=config.seed)
 
     from ser_transfer.report.mode_files import mode_files, stored_key, write_decomposition
     from ser_transfer.report.results import write_csv
 
-    table = build.build(config.labels, "labels").apply(library.load(config.source))
+    table = config.stage("labels").apply(library.load(config.source))
     table = table[["path", "start", "end"]]
     if table.empty:
         raise UserError("The source has no utterance of these labels. Use labels=source for all.")
-    output = record.output(config, record.short_name(config.source))
+    output = records.output(config, records.short_name(config.source))
     out = output.folder
     spans: list[Span] = list(table.itertuples(index=False, name=None))
     folders, code = _folders(spans), code_version(__name__, *modules_of(emd))
@@ -63,8 +63,8 @@ def run(config: Config) -> int:
             output.check(path.relative_to(out).as_posix() for path in found)
         output.check([INDEX])
         with output.staging() as scratch:
-            run = {"identity": output.identity, "versions": library_versions()}
-            record.write_config(scratch, output, config, run)
+            run = {"identity": output.identity, "versions": records.versions()}
+            records.write_config(scratch, output, config, run)
         with output.writing([INDEX]):
             work = in_workers(decompose, range(len(spans)))
             faults = list(progress(work, "Decomposing", len(spans)))

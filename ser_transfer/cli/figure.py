@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ser_transfer.cli import build, record
+from ser_transfer.api import records
 from ser_transfer.cli.config import Config
 from ser_transfer.core.errors import UserError
 
 if TYPE_CHECKING:
-    from ser_transfer.report.exhibit import Exhibit
+    from ser_transfer.theses.base import ThesisFigure
 
-# An exhibit has no pipeline, so one set of overrides for all tables may hold more than these.
+# A figure has no pipeline, so one set of overrides for all tables may hold more than these.
 HEEDED = ("figure", "+figure", "features", "trials", "seed")
 
 
@@ -21,32 +21,32 @@ def run(config: Config) -> int:
             " an experiment sets the task itself. task=list names them all."
         )
 
-    exhibit = build.build(config.figure, "figure").clone_with_shared(device=build.device(config))
-    exhibit = exhibit if config.as_published() else exhibit.clone(published={})
-    build.require(config, exhibit.corpora())
-    with record.output(config).locked() as out:
-        out.check(record.TABLES)
+    figure = config.stage("figure").clone_with_shared(device=config.resolved_device())
+    figure = figure if config.as_published() else figure.clone(published={})
+    config.require(figure.corpora())
+    with records.output(config).locked() as out:
+        out.check(records.TABLES)
         with out.staging() as scratch:
-            record.write_config(scratch, out, config, {"identity": out.identity})
-            _make(exhibit, config, scratch)
+            records.write_config(scratch, out, config, {"identity": out.identity})
+            _make(figure, config, scratch)
     print(f"\nResults: {out.folder}")
     return 0
 
 
-def _make(exhibit: "Exhibit", config: Config, out: Path) -> None:
-    from ser_transfer.report.exhibit import Studio
+def _make(figure: "ThesisFigure", config: Config, out: Path) -> None:
+    from ser_transfer.theses.base import FigureContext
 
-    library = build.library(config)
-    studio = Studio(
-        title=config.heading("Figure") if exhibit.corpora() else config.title or "Figure",
+    library = config.library()
+    context = FigureContext(
+        title=config.heading("Figure") if figure.corpora() else config.title or "Figure",
         out=out,
         library=library,
-        extractor=build.extractor(config),
-        cache=build.array_cache(config),
+        extractor=config.extractor(),
+        cache=config.cache(),
         seeds=config.seeds(),
     )
-    if table := exhibit.make(studio):
-        table.notes += [*config.notes, *library.discrepancies(exhibit.corpora())]
+    if table := figure.make(context):
+        table.notes += [*config.notes, *library.discrepancies(figure.corpora())]
         if changes := [word for word in config.changes() if word.startswith(HEEDED)]:
             table.notes.append(f"Run with: {' '.join(changes)}.")
         table.write(out)

@@ -7,12 +7,14 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import hydra
 from omegaconf import DictConfig
 
 from ser_transfer.cli.arguments import quote
 from ser_transfer.cli.cells import Cell
-from ser_transfer.cli.composing import compose_with_hydra
+from ser_transfer.cli.composing import for_callbacks, options_among
 from ser_transfer.cli.config import Config
+from ser_transfer.cli.hydra_settings import as_job
 from ser_transfer.cli.workers import Workers
 from ser_transfer.core.errors import UserError, explain
 from ser_transfer.core.progress import progress, say
@@ -27,7 +29,7 @@ Failure = tuple[str, int] | None
 def launch(cells: list[Cell], base: Config, words: list[str], out: Path) -> list[Failure]:
     if base.choices["hydra/launcher"] != "basic":
         return _as_jobs(cells, base, words, out)
-    return [_run_cell(cell) for cell in progress(cells, "Cells")]
+    return [_run_cell(cell, for_callbacks(cell.config)) for cell in progress(cells, "Cells")]
 
 
 def _as_jobs(cells: list[Cell], base: Config, words: list[str], out: Path) -> list[Failure]:
@@ -39,8 +41,9 @@ def _as_jobs(cells: list[Cell], base: Config, words: list[str], out: Path) -> li
     from joblib import effective_n_jobs
 
     place = [f"hydra.sweep.dir={quote(str(out))}", "hydra.sweep.subdir=."]
-    own = [word for word in words if word.lstrip("+").startswith("hydra")]
-    node = compose_with_hydra([*QUIET, *own, *place], base.catalogue)
+    own = options_among(words, base.catalogue)
+    node = hydra.compose(base.primary, [*QUIET, *own, *place], return_hydra_config=True)
+    node.hydra.callbacks = {}  # each cell calls them, with its own configuration
     context = HydraContext(GlobalHydra.instance().config_loader(), Callbacks(node))
     out.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=out, prefix=".jobs-", ignore_cleanup_errors=True) as folder:
@@ -50,7 +53,9 @@ def _as_jobs(cells: list[Cell], base: Config, words: list[str], out: Path) -> li
             count = min(effective_n_jobs(node.hydra.launcher.n_jobs), len(cells))
             node.hydra.launcher.n_jobs = count
             workers = Workers(os.getpid(), count, Path(folder))
-        job = partial(_run_job, cells, reports, workers)
+        job = partial(
+            _run_job, [(cell, for_callbacks(cell.config)) for cell in cells], reports, workers
+        )
         lost = "its job did not report."
         try:
             launcher = Plugins.instance().instantiate_launcher(context, job, node)
@@ -61,19 +66,22 @@ def _as_jobs(cells: list[Cell], base: Config, words: list[str], out: Path) -> li
 
 
 def _run_job(
-    cells: list[Cell], reports: list[Path], workers: Workers | None, job: DictConfig
+    cells: list[tuple[Cell, DictConfig | None]],
+    reports: list[Path],
+    workers: Workers | None,
+    job: DictConfig,
 ) -> None:
     if workers:
-        workers.join(cells[job.cell].config.device)
-    write_text(reports[job.cell], json.dumps(_run_cell(cells[job.cell])))
+        workers.join(cells[job.cell][0].config.device)
+    write_text(reports[job.cell], json.dumps(_run_cell(*cells[job.cell])))
 
 
-def _run_cell(cell: Cell) -> Failure:
+def _run_cell(cell: Cell, for_hydra: DictConfig | None) -> Failure:
     """One cell's failure must not cost the others."""
-    from ser_transfer.cli.evaluation import evaluate
+    from ser_transfer.api.evaluating import run_evaluation
 
     try:
-        evaluate(cell.config)
+        as_job(for_hydra, partial(run_evaluation, cell.config), cell.config.out)
     except UserError as error:
         return str(error), 2
     except OSError as error:

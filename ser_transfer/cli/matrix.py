@@ -2,10 +2,9 @@
 
 import shlex
 
-from ser_transfer.cli import build
+from ser_transfer.api.records import short_name
 from ser_transfer.cli.arguments import quote_corpora
 from ser_transfer.cli.config import Config
-from ser_transfer.cli.record import short_name
 from ser_transfer.core.errors import UserError
 
 
@@ -33,7 +32,7 @@ def pairs(config: Config) -> dict[str, str]:
 
 def _present(config: Config) -> list[str]:
     """The real corpora that are on this machine and have two of the task's classes."""
-    library, scheme = build.library(config), build.build(config.labels, "labels")
+    library, scheme = config.library(), config.stage("labels")
     present = (name for name in library.names if library.status(name) == "present")
     real = [name for name in present if not library.corpus(name).stand_in]
     # Two readings of one folder, such as FAU AEC's two and five classes, are one corpus.

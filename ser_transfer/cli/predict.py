@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ser_transfer.cli import build, record
+from ser_transfer.api import records
 from ser_transfer.cli.config import Config
 from ser_transfer.core.progress import say
 from ser_transfer.core.storage import file_digest
@@ -15,27 +15,27 @@ LINES_SHOWN = 20
 
 def run(config: Config) -> int:
     config.needs("target")
-    library = build.library(config)
+    library = config.library()
     library.require(config.target)
 
-    from ser_transfer.evaluate.utterances import load_speakers
+    from ser_transfer.corpora.utterances import load_speakers
     from ser_transfer.model.folder import DESCRIPTION, READY, load_model
     from ser_transfer.report.results import PREDICTIONS, write_csv
 
     folder = config.model or READY
-    model = load_model(folder, build.device(config))
+    model = load_model(folder, config.resolved_device())
     table = load_speakers(library, config.target)
     if not config.model:
         say("Model: the ready one. task=fit adapts it to your recordings.")
     elif named := len(set(table["speaker"]) - {""}):
         say(f"The model knows {len(model.known_speakers(table))} of the {named} named speakers.")
-    with record.output(config, record.short_name(config.target)).locked() as out:
+    with records.output(config, records.short_name(config.target)).locked() as out:
         out.check([PREDICTIONS])
-        rows = model.predict_table(table, config.channel, config.priors, build.array_cache(config))
-        run = record.provenance(config, build.device(config), file_digest(folder / DESCRIPTION))
+        rows = model.predict_table(table, config.channel, config.priors, config.cache())
+        run = records.provenance(config, file_digest(folder / DESCRIPTION), __name__)
         with out.staging() as scratch:
             write_csv(scratch / PREDICTIONS, rows)
-            record.write_config(scratch, out, config, run)
+            records.write_config(scratch, out, config, run)
 
     counts = rows["predicted"].value_counts().drop("", errors="ignore")
     listed = ", ".join(f"{label} {count}" for label, count in counts.items()) or "nothing"

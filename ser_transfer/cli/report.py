@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ser_transfer.cli.build import build
-from ser_transfer.cli.config import Config, Node
-from ser_transfer.cli.record import TABLES, recorded_files
-from ser_transfer.core.freezing import find_class
+from ser_transfer.api.catalogue import Node
+from ser_transfer.api.records import TABLES, recorded_files
+from ser_transfer.cli.config import Config
 from ser_transfer.core.output import Output
-from ser_transfer.report.page import PAGE, write_page
+from ser_transfer.core.serialization import class_of
+from ser_transfer.core.storage import write_text
+from ser_transfer.report.page import PAGE, render_page
 from ser_transfer.report.results import RESULTS, Results, cell_name, read_results
 from ser_transfer.report.summary import listing
 from ser_transfer.report.table import Table
@@ -21,10 +22,10 @@ def run(config: Config) -> int:
     config.needs("out")
     assert config.out
     read_results(config.out)
-    out = Output(config.out, [], config.overwrite, True, partial(recorded_files, config.out))
+    out = Output(config.out, [], config.overwrite, True, partial(recorded_files, config.out, {}))
     with out.locked():
         render(replace(out, identity=out.writer(RESULTS) or []))
-    with build(config.tracking, "tracking").open() as send:
+    with config.stage("tracking").open() as send:
         return publish(config.out, send)
 
 
@@ -49,7 +50,7 @@ def render(out: Output) -> None:
         if results.get("figure"):
             _stored(results["figure"]).draw(results, folder)
             picture = folder / "figure.png"
-        write_page(folder, results, tables, cells, picture)
+        write_text(folder / PAGE, render_page(results, tables, cells, picture))
 
 
 def _tables(results: Results) -> list[Table]:
@@ -64,5 +65,5 @@ def _tables(results: Results) -> list[Table]:
 
 
 def _stored(node: Node) -> Any:
-    """A layout or a plot. Hydra would call whatever a result file from elsewhere names."""
-    return find_class(node["_target_"])(**{k: v for k, v in node.items() if k != "_target_"})
+    """A layout or a plot, by its kind."""
+    return class_of(node["kind"])(**{k: v for k, v in node.items() if k != "kind"})

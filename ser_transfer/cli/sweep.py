@@ -3,19 +3,22 @@
 from pathlib import Path
 from typing import Any
 
-from ser_transfer.cli import build, record
+from more_itertools import unique_everseen
+
+from ser_transfer.api import records
 from ser_transfer.cli.arguments import key_of
 from ser_transfer.cli.cells import Axes, Cell, expand
 from ser_transfer.cli.config import Config
 from ser_transfer.cli.launching import Failure, launch
 from ser_transfer.core.errors import UserError
+from ser_transfer.core.serialization import describe
 from ser_transfer.core.storage import digest
 
 
 def run_sweep(base: Config, fixed: list[str], axes: Axes) -> int:
     cells = expand(base, fixed, axes)
-    build.require(base, [reference for cell in cells for reference in cell.config.references()])
-    with build.build(base.tracking, "tracking").open() as send:
+    base.require([reference for cell in cells for reference in cell.config.references()])
+    with base.stage("tracking").open() as send:
         out = _run(base, fixed, cells)
 
         from ser_transfer.cli.report import publish
@@ -24,26 +27,26 @@ def run_sweep(base: Config, fixed: list[str], axes: Axes) -> int:
 
 
 def _run(base: Config, fixed: list[str], cells: list[Cell]) -> Path:
-    from ser_transfer.cli.method import method
+    from ser_transfer.api.methods import method_of
     from ser_transfer.cli.report import render
     from ser_transfer.report.results import RESULTS, write_results
 
     # Mistakes in any cell, or in the report, show before the first cell runs.
     for cell in cells:
-        method(cell.config)
+        method_of(cell.config)
     for name in ("table", "figure"):
-        if node := getattr(base, name):
-            build.build(node, name)
+        base.stage(name)
+    cells = list(unique_everseen(cells, lambda cell: cell.name))
     names = [cell.name for cell in cells]
-    with record.output(base, "sweep", *cells[0].levels, parts=names).locked() as out:
-        out.check([RESULTS, "report.html", *record.TABLES[: None if base.figure else 3]])
+    with records.output(base, "sweep", *cells[0].levels, cells=names).locked() as out:
+        out.check([RESULTS, "report.html", *records.TABLES[: None if base.figure else 3]])
         for cell in cells:
             cell.config.out, cell.config.command = out.folder / cell.name, base.command
         failures = launch(cells, base, fixed, out.folder)
         if all(failures):
             raise UserError("\n".join(dict.fromkeys(fault[0] for fault in failures if fault)))
         with out.staging(last=RESULTS) as scratch:
-            config = record.write_config(scratch, out, base, {"identity": names})
+            config = records.write_config(scratch, out, base, {"identity": names})
             results = _gather(base, cells, failures, out.folder)
             write_results(scratch, results | {"files": [*results["files"], config]})
         render(out)
@@ -51,7 +54,8 @@ def _run(base: Config, fixed: list[str], cells: list[Cell]) -> Path:
 
 
 def _gather(base: Config, cells: list[Cell], failures: list[Failure], out: Path) -> dict[str, Any]:
-    from ser_transfer.report.results import RESULTS, read_results, with_holm
+    from ser_transfer.evaluation.rows import with_holm
+    from ser_transfer.report.results import RESULTS, read_results
 
     finished = [cell for cell, failure in zip(cells, failures, strict=True) if not failure]
     results = [read_results(out / cell.name) for cell in finished]
@@ -80,7 +84,7 @@ def _gather(base: Config, cells: list[Cell], failures: list[Failure], out: Path)
             if failure
         ],
         "as_published": base.as_published(),
-        "table": base.table,
-        "figure": base.figure,
-        "files": files + ["figure.png", "figure.pdf"] * bool(base.figure),
+        "table": describe(base.stage("table")),
+        "figure": describe(base.stage("figure")),
+        "files": [*files, "figure.png", "figure.pdf"] if base.figure else files,
     }

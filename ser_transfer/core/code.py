@@ -1,6 +1,7 @@
 """Names the code and libraries that something depends on, so that it is never served stale."""
 
 import ast
+import marshal
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -13,7 +14,8 @@ from ser_transfer.core.storage import digest
 PACKAGE = Path(__file__).parents[1]
 # These decide where and when values are computed, but not what they are.
 PLUMBING = [
-    PACKAGE / f"core/{name}.py" for name in ("code", "cores", "errors", "progress", "storage")
+    PACKAGE / f"core/{name}.py"
+    for name in ("code", "cores", "errors", "memory", "progress", "storage")
 ]
 # The libraries whose versions can move a number, by the name that they are imported under
 LIBRARIES = {
@@ -45,14 +47,29 @@ def code_version(*modules: str) -> str:
     return digest(sorted(found.values()), [(name, library_version(name)) for name in used])
 
 
+def code_of(value: object) -> str:
+    """Return a digest of the code of a stage, or of a list of them, and of the stages inside.
+
+    A class from a notebook has no file, so its compiled methods stand for it.
+    """
+    classes = _classes_of(value)
+    fileless = (cls for cls in classes if not hasattr(sys.modules[cls.__module__], "__file__"))
+    methods = (getattr(m, "fget", m) for cls in fileless for m in vars(cls).values())
+    compiled = [marshal.dumps(m.__code__) for m in methods if hasattr(m, "__code__")]
+    return digest(code_version(*modules_of(value)), sorted(compiled))
+
+
 def modules_of(value: object) -> list[str]:
     """Return the modules that define a value's class and bases, and those of its settings."""
+    return sorted({cls.__module__ for cls in _classes_of(value)})
+
+
+def _classes_of(value: Any) -> set[type]:
     if isinstance(value, list | tuple):
-        return sorted({name for item in value for name in modules_of(item)})
+        return {cls for item in value for cls in _classes_of(item)}
     if not hasattr(value, "settings"):
-        return []
-    own = (kind.__module__ for kind in type(value).__mro__)
-    return sorted({*own, *modules_of(list(value.settings().values()))})
+        return set()
+    return {*type(value).__mro__[:-1], *_classes_of(list(value.settings().values()))}
 
 
 def versioned(function: Callable[..., Any], *parts: Callable[..., Any]) -> Callable[..., Any]:

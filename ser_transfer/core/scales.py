@@ -3,6 +3,7 @@
 import numpy as np
 
 from ser_transfer.core.errors import UserError
+from ser_transfer.core.memory import reuse_freed_memory
 
 # The unit range spans three standard deviations on each side of the mean.
 SPAN = 6
@@ -37,14 +38,19 @@ def softmax(logits: np.ndarray) -> np.ndarray:
     return odds / odds.sum(axis=1, keepdims=True)
 
 
-def checked(X: np.ndarray, width: int | None = None) -> np.ndarray:
-    """X, if it holds examples, and suits a stage that was fitted on `width` features."""
+def checked(X: np.ndarray, width: int | None = None, stage: str = "the stage") -> np.ndarray:
+    """Return X as an array, if it holds examples and suits a stage fitted on `width` features."""
+    reuse_freed_memory()
+    if hasattr(X, "toarray"):
+        raise UserError("X is sparse. Pass X.toarray().")
     X = np.asarray(X)
     X = X.astype(float) if X.dtype == object else X
-    if X.ndim != 2 or width not in (None, X.shape[1]) or not np.isfinite(X).all():
-        columns = f" in {width} columns" * bool(width)
+    if X.ndim != 2:
+        raise UserError(f"X has the shape {X.shape}. Reshape your data to one example a row.")
+    if X.dtype.kind not in "biuf" or not np.isfinite(X).all():
+        raise UserError("X must be a matrix of finite numbers, with no NaN, inf or complex ones.")
+    if width not in (None, X.shape[1]):
         raise UserError(
-            f"X must be a matrix of finite numbers{columns}, with one example a row and no NaN."
-            f" Its shape is {X.shape}."
+            f"X has {X.shape[1]} features, but {stage} is expecting {width} features as input."
         )
     return X

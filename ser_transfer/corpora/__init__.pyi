@@ -5,10 +5,10 @@ from .library import Library as Library
 from .manifest import Manifest as Manifest
 from .parts import readings_of as readings_of
 from .release import Release as Release
-from .spoof import PseudoSpoof as PseudoSpoof
-from .synthetic import Synthetic as Synthetic
+from .standins.spoof import PseudoSpoof as PseudoSpoof
+from .standins.synthetic import Synthetic as Synthetic
+from .standins.tremor import PseudoTremor as PseudoTremor
+from .standins.tremor import SyntheticVoices as SyntheticVoices
+from .standins.whispering import PseudoWhisper as PseudoWhisper
 from .table import COLUMNS as COLUMNS
 from .table import Reading as Reading
-from .tremor import PseudoTremor as PseudoTremor
-from .tremor import SyntheticVoices as SyntheticVoices
-from .whisper import PseudoWhisper as PseudoWhisper

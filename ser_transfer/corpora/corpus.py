@@ -13,7 +13,7 @@ from ser_transfer.core.stage import Settings
 from ser_transfer.corpora.download import Download, is_in_use
 from ser_transfer.corpora.emotions import pole_of
 from ser_transfer.corpora.files import is_audio, walk
-from ser_transfer.corpora.speakers import with_sexes
+from ser_transfer.corpora.sexes import with_sexes
 from ser_transfer.corpora.table import Reading
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import console, say
 from ser_transfer.core.stage import Settings
 from ser_transfer.corpora.files import is_audio, make_once, walk
-from ser_transfer.corpora.speakers import is_speaker_table
+from ser_transfer.corpora.sexes import is_speaker_table
 
 TIMEOUT_SECONDS = 30
 # In seconds: the pause before each new attempt, and the longest that a server may ask for

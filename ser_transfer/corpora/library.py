@@ -13,7 +13,7 @@ from ser_transfer.corpora.corpus import Corpus, Site
 from ser_transfer.corpora.emotions import spaced
 from ser_transfer.corpora.files import is_recording, suffix
 from ser_transfer.corpora.folder import Folder
-from ser_transfer.corpora.manifest import Manifest
+from ser_transfer.corpora.manifest import Manifest, TableManifest
 from ser_transfer.corpora.parts import readings_of, select
 from ser_transfer.corpora.sheet import SHEET_SUFFIXES
 from ser_transfer.corpora.table import tabulate
@@ -52,7 +52,13 @@ class Library:
         self._define = define
         self._spellings = {name.lower(): name for name in names}
         self._entries: dict[str | Path, _Entry] = {}
+        self._tabled: dict[str, _Entry] = {}
         self._tables: dict[str, tuple[pd.DataFrame, list[str]]] = {}
+
+    def add_table(self, name: str, table: "pd.DataFrame") -> None:
+        """Let `name` refer to a table with a manifest's columns."""
+        site = Site(_absolute(name), True, self.cache_dir, self.load)
+        self._tabled.setdefault(name, _Entry(name, TableManifest(title=name, table=table), site))
 
     def corpus(self, reference: str) -> Corpus:
         return self._resolve(reference)[0].corpus
@@ -101,6 +107,8 @@ class Library:
 
     def _resolve(self, reference: str) -> tuple[_Entry, list[str]]:
         for text, parts in readings_of(str(reference)):
+            if text in self._tabled:
+                return self._tabled[text], parts
             if text.lower() in self._spellings:
                 return self._named(self._spellings[text.lower()]), parts
             if text and os.path.exists(_absolute(text)):  # noqa: PTH110

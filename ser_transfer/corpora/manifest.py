@@ -4,12 +4,13 @@ import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from ser_transfer.core.errors import UserError
 from ser_transfer.corpora.corpus import Corpus, Site
 from ser_transfer.corpora.emotions import DIMENSIONS, canonical
 from ser_transfer.corpora.files import folded, is_audio, walk
-from ser_transfer.corpora.sheet import is_sheet, read_sheet
+from ser_transfer.corpora.sheet import is_sheet, read_sheet, read_table
 from ser_transfer.corpora.table import Reading, Row, left_out, some
 from ser_transfer.corpora.times import BLANKS, parse_times
 
@@ -26,7 +27,9 @@ class Manifest(Corpus):
 
     def read(self, location: Path) -> Reading:
         path = _find(location) or location / "manifest.csv"
-        lines = read_sheet(path)
+        return self._reading(path, read_sheet(path))
+
+    def _reading(self, path: Path, lines: dict[int, Row]) -> Reading:
         if not lines:
             raise UserError(f"{path} has a header but no rows. List one recording a line.")
         _locate_recordings(path, lines)
@@ -46,6 +49,18 @@ class Manifest(Corpus):
             repeats.append(f"line {line}")
         notes += [left_out(repeats, "listed twice")] if repeats else []
         return Reading([lines[line] for line in first_lines.values()], notes)
+
+
+class TableManifest(Manifest):
+    """A manifest that is a DataFrame. Its relative paths start at the current folder."""
+
+    table: Any
+
+    def lack(self, site: Site) -> str:
+        return ""
+
+    def read(self, location: Path) -> Reading:
+        return self._reading(location, read_table(location, self.table))
 
 
 def _facts(row: Row) -> Row:

@@ -5,13 +5,17 @@ import io
 import re
 import string
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ser_transfer.core.errors import UserError
 from ser_transfer.corpora.files import suffix
 from ser_transfer.corpora.table import Row
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 SHEET_SUFFIXES = ("csv", "tsv", "txt", "xlsx")
 DELIMITERS = "\t,;| "
@@ -48,6 +52,20 @@ def read_sheet(
 ) -> dict[int, Row]:
     """Each line's cells as text under the names that HEADINGS has, and the rest under OTHERS."""
     grids = _worksheets(path) if path.suffix.lower() == ".xlsx" else _splittings(path)
+    return _rows(path, grids, required, example)
+
+
+def read_table(name: Path, table: "pd.DataFrame") -> dict[int, Row]:
+    """Return what `read_sheet` would for the table saved as a file, whose header is line 1."""
+    table = table.reset_index(drop=not set(table.index.names) - {None, *table.columns})
+    cells = table.astype(object).where(table.notna(), "").to_numpy().tolist()
+    texts = ([str(cell) for cell in row] for row in [list(table.columns), *cells])
+    return _rows(name, [_filled(enumerate(texts, start=1))], ("path",), "path,label,speaker")
+
+
+def _rows(
+    path: Path, grids: Iterable[Grid], required: tuple[str, ...], example: str
+) -> dict[int, Row]:
     headers = []
     for grid in grids:
         top = list(islice(grid, ROWS_ABOVE_HEADER))

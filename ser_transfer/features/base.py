@@ -1,12 +1,13 @@
 """What a feature set must provide."""
 
 from collections.abc import Iterator, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from ser_transfer.core.code import code_version, modules_of
+from ser_transfer.core.code import code_of
 from ser_transfer.core.errors import UserError
+from ser_transfer.core.memory import reuse_freed_memory
 from ser_transfer.core.stage import Stage
 from ser_transfer.core.storage import digest
 
@@ -19,8 +20,6 @@ class Extractor(Stage):
 
     rate: ClassVar[int] = 16_000
     min_samples: ClassVar[int] = 1
-    # Raise it with any change to the values, so that models fitted on the old ones are refused.
-    version: ClassVar[int] = 1
 
     @property
     def names(self) -> list[str]:
@@ -40,12 +39,30 @@ class Extractor(Stage):
         """Mono float signals at `rate`, full scale ±1 -> float32, (len(signals), len(names))."""
         raise NotImplementedError
 
+    def fit(self, signals: Sequence[np.ndarray], y: object = None) -> Self:
+        """Return this extractor, which learns nothing, so that it works in scikit-learn's tools."""
+        return self
+
+    def fit_transform(self, signals: Sequence[np.ndarray], y: object = None) -> np.ndarray:
+        """Return what `transform` does."""
+        return self.transform(signals)
+
+    def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
+        """Return `names` as scikit-learn asks for them."""
+        return np.array(self.names, object)
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import Tags, TargetTags, TransformerTags
+
+        return Tags(None, TargetTags(required=False), TransformerTags(), requires_fit=False)
+
     def fingerprint(self) -> str:
         """Names everything besides the audio that the values depend on."""
-        code = code_version(*modules_of(self))
+        code = code_of(self)
         return digest(type(self).__qualname__, self.version, self.settings(), code)
 
     def _checked(self, signals: Sequence[np.ndarray]) -> Iterator[np.ndarray]:
+        reuse_freed_memory()
         for number, signal in enumerate(map(np.asarray, signals)):
             if signal.ndim != 1 or signal.dtype.kind != "f":
                 fault = f"is {signal.dtype} of shape {signal.shape}. Pass mono floats within ±1"

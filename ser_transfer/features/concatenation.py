@@ -7,6 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from ser_transfer.core.errors import UserError
+from ser_transfer.core.stage import name_of
 from ser_transfer.core.storage import digest
 from ser_transfer.features.base import Extractor
 
@@ -19,6 +20,10 @@ class Concatenation(Extractor):
     @property
     def min_samples(self) -> int:  # type: ignore[override]
         return max(part.min_samples for part in self.parts)
+
+    @property
+    def option(self) -> str:
+        return "+".join(map(name_of, self.parts))
 
     @property
     def names(self) -> list[str]:

@@ -1,5 +1,6 @@
 """Pretrained speech encoders as feature sets."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -32,11 +33,17 @@ class Encoder(Extractor):
     states dominate the mean, which then measures the duration.
     """
 
+    learns = ["checksum_"]
     min_samples: ClassVar[int] = 400
 
     model: Annotated[str, Field(min_length=1)] = "openai/whisper-small"
     layers: Annotated[list[NonNegativeInt], Field(min_length=1)] | None = None
     standardise: bool = True
+
+    @property
+    def option(self) -> str:
+        """The model's name, or for one of OpenAI's the shipped option's, such as whisper_small."""
+        return re.sub(r"^openai/whisper-(\w+)$", r"whisper_\1", self.model)
 
     @property
     def names(self) -> list[str]:

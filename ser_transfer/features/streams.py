@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from dataclasses import field
+from types import MethodType
 from typing import Annotated, Literal
 
 import numpy as np
@@ -36,7 +38,7 @@ class StreamExtractor(Extractor):
     pitch: Annotated[float, Field(ge=60, le=500)] | None = None
     band: tuple[NonNegativeFloat, PositiveFloat] | None = None
     length: Annotated[int, Field(gt=0, le=MAX_LENGTH)] | None = None
-    fit: Literal["resample", "crop"] = "resample"
+    fit: Literal["resample", "crop"] = field(default="resample", repr=False)  # type: ignore[assignment]
     emd: EMD | None = None
     stream: Stream | None = None
 
@@ -89,7 +91,7 @@ class StreamExtractor(Extractor):
             x = conditioning.at_pitch(x, self.rate, self.pitch)
         if self.band:
             x = conditioning.band_passed(x, self.rate, *self.band)
-        return TO_LENGTH[self.fit](x, self.length) if self.length else x
+        return TO_LENGTH[self.settings()["fit"]](x, self.length) if self.length else x
 
     def streams(self, signal: np.ndarray, store: Cache | None = None) -> np.ndarray:
         """float32, (len(stream_names), samples)."""
@@ -110,3 +112,9 @@ class StreamExtractor(Extractor):
     def _describe(self, recordings: Iterator[np.ndarray]) -> np.ndarray:
         """The features of each recording's streams."""
         raise NotImplementedError
+
+
+# scikit-learn needs `fit` for its method, so the setting of that name is read through `settings()`.
+StreamExtractor.fit = property(  # type: ignore[assignment]
+    lambda self: MethodType(Extractor.fit, self), lambda self, value: vars(self).update(fit=value)
+)

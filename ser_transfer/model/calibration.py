@@ -52,6 +52,17 @@ class Calibration(Settings):
     baselines_ : those of the target's named speakers
     """
 
+    learns = (
+        "baselines_",
+        "centres_",
+        "classes_",
+        "mixing_",
+        "noise_",
+        "offset_",
+        "priors_",
+        "shares_",
+    )
+
     def _measure(self, scores: np.ndarray, turns: pd.DataFrame) -> None:
         """The classes' centres, and the covariance within a speaker and class."""
         self.classes_, codes = np.unique(turns["label"].to_numpy(str), return_inverse=True)

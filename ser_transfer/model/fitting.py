@@ -9,13 +9,13 @@ import pandas as pd
 from ser_transfer.adapt import CorpusScaling, Domain, NoAdapter, SourceScaling
 from ser_transfer.classify import Discriminant
 from ser_transfer.core.storage import Cache
-from ser_transfer.evaluate.auto import TO_LEARN, TO_SCALE, Auto
-from ser_transfer.evaluate.folds import held_out_rows, out_of_fold
-from ser_transfer.evaluate.pipeline import Pipeline, Problem, adapt_each
-from ser_transfer.evaluate.selection import Choice, Selection
 from ser_transfer.features import Encoder
+from ser_transfer.model.auto import TO_LEARN, TO_SCALE, Auto
 from ser_transfer.model.calibration import USUAL_SECONDS, Calibration
+from ser_transfer.model.folds import held_out_rows, out_of_fold
+from ser_transfer.model.method import Choice, Method
 from ser_transfer.model.model import Model
+from ser_transfer.model.pipeline import Pipeline, Problem, adapt_each
 from ser_transfer.model.priors import Priors, default_priors, ordinary_class, stated_priors
 from ser_transfer.model.source import Source
 from ser_transfer.model.turn_features import Turns
@@ -43,25 +43,25 @@ class _Trained(NamedTuple):
 def fit_model(
     source: Source,
     target: Turns,
-    method: tuple[Pipeline, Selection] | None = None,
+    method: Method | None = None,
     priors: Priors | None = None,
     cache: Cache | None = None,
 ) -> Model:
     """Return a model of the source's classes that is adapted to the target.
 
-    The `method` is a pipeline and the rule that settles it, by default `Auto`. That adapts the
+    The default `method` is `Auto`, which here adapts the
     classifier only to a target that holds a variety of emotions: on one that is mostly ordinary
     speech, it would make the others up. The target may be empty.
     """
-    pipeline, selection = method or (UNADAPTED, Auto())
+    method = method or Auto()
     damp = source.nuisance.transform if source.nuisance else np.asarray
     labelled, unlabelled = (replace(turns, X=damp(turns.X)) for turns in (source.turns, target))
     classes = np.unique(labelled.domain.labels).tolist()
     stated = None if priors is None else stated_priors(priors, classes)
-    fit = _Fit(labelled, unlabelled, classes, stated, pipeline.classifier.device, cache)
+    fit = _Fit(labelled, unlabelled, classes, stated, method.device, cache)
 
     varied, verdict = fit.judge()
-    choice = fit.choose(pipeline, selection, varied)
+    choice = fit.choose(method, varied)
     trained = fit.train(choice.pipeline)
     # Other features than an encoder's follow the microphone more than the emotion, and scaling by
     # the target takes its classes for equal. Either way, the scores' level says nothing.
@@ -121,21 +121,21 @@ class _Fit:
         kind = "hold a variety of emotions" if varied else f"be mostly {self.classes[ordinary]}"
         return varied, f"The target {grounds} to {kind}."
 
-    def choose(self, pipeline: Pipeline, selection: Selection, varied: bool) -> Choice:
-        if not isinstance(selection, Auto):
-            return selection.choose(pipeline, self.problem, self.cache)
+    def choose(self, method: Method, varied: bool) -> Choice:
+        if not isinstance(method, Auto):
+            return method.choose(self.problem, self.cache)
         if varied:
-            choice = selection.choose(pipeline, self.problem, self.cache)
-            trust = TRUSTING | ({} if selection.classifier else LESS_SHRUNK)
+            choice = method.choose(self.problem, self.cache)
+            trust = TRUSTING | ({} if method.classifier else LESS_SHRUNK)
             return replace(choice, pipeline=choice.pipeline.with_settings(trust))
-        given = {name: getattr(selection, name) for name in ("normalize", "classifier")}
+        given = {name: getattr(method, name) for name in ("normalize", "classifier")}
         chosen = self.plain.clone(**{name: stage for name, stage in given.items() if stage})
         reason = "The classifier learns from the source alone. Emotion is then a departure from"
         return Choice(chosen, [f"{reason} each speaker's ordinary voice."])
 
     def train(self, pipeline: Pipeline) -> _Trained:
         [(_, fitted, train)] = adapt_each([(pipeline, self.problem)], self.cache)
-        train.teach(fitted.classifier)
+        train.fit_classifier(fitted.classifier)
         return self._cross_validated(fitted, train)
 
     def calibrate(self, trained: _Trained, varied: bool, relative: bool) -> Calibration:
@@ -164,10 +164,10 @@ class _Fit:
         classifier, size = fitted.classifier, len(self.source)
         scores = out_of_fold(classifier, train, held_out_rows(train, FOLDS, by_speaker=False))
         if (alone := ~np.isfinite(scores).all(axis=1)).any():  # its fold held all of a class
-            scores[alone] = classifier.decision_function(train.X[alone])
+            scores[alone] = classifier.class_scores(train.X[alone])
         target = fitted.transform(self.problem.target)
         learnt = len(target) > 0 and np.array_equal(train.X[size:], target)
-        of_target = scores[size:] if learnt else classifier.decision_function(target)
+        of_target = scores[size:] if learnt else classifier.class_scores(target)
         if np.array_equal(train.labels[:size], self.problem.source.labels):
             return _Trained(fitted, scores[:size], self.source.table, of_target)
         # The adapter has chosen among the source's rows.

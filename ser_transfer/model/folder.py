@@ -9,13 +9,13 @@ import numpy as np
 import safetensors.numpy
 
 from ser_transfer.core.errors import UserError
-from ser_transfer.core.freezing import freeze, thaw
+from ser_transfer.core.serialization import deserialize, serialize
 from ser_transfer.core.stage import Settings, Stage
 from ser_transfer.core.storage import digest, file_digest, staged
-from ser_transfer.evaluate.pipeline import Pipeline
-from ser_transfer.features import Encoder, Extractor
-from ser_transfer.model.format_1 import from_format_1
+from ser_transfer.features import Encoder
+from ser_transfer.model.format_1 import from_format_1, stages_of_format_1
 from ser_transfer.model.model import Model
+from ser_transfer.model.pipeline import Pipeline
 
 FORMAT = 2
 READY = Path(__file__).with_name("ready")
@@ -35,8 +35,7 @@ def save_model(model: Model, folder: Path) -> None:
     content = {
         "about": model.about,
         "channel": model.channel,
-        "feature_versions": _versions(model.extractor),
-        "stages": {name: freeze(stage, arrays) for name, stage in stages.items()},
+        "stages": {name: serialize(stage, arrays) for name, stage in stages.items()},
     }
     with staged(folder, last=DESCRIPTION) as scratch:
         (scratch / ARRAYS).write_bytes(safetensors.numpy.save(arrays))
@@ -66,21 +65,15 @@ def read_model(folder: Path) -> Model:
     try:
         version, content = _read(folder)
         arrays = safetensors.numpy.load_file(folder / ARRAYS)
-        stages = {name: thaw(stage, arrays) for name, stage in content["stages"].items()}
-        model = (from_format_1 if version == 1 else _assembled)(content, stages)
-        versions = content["feature_versions"]
+        stored = content["stages"] if version > 1 else stages_of_format_1(content)
+        stages = {name: deserialize(stage, arrays) for name, stage in stored.items()}
+        return (_assembled if version > 1 else from_format_1)(content, stages)
     except UserError:
         raise
     except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise UserError(
             f"The model in {folder} is damaged: {error}. Copy it again, or fit it anew."
         ) from error
-    if versions != _versions(model.extractor):
-        raise UserError(
-            f"The model in {folder} was fitted on features that this release computes"
-            " differently. Fit it anew, or use the release that fitted it."
-        )
-    return model
 
 
 def _assembled(content: dict[str, Any], stages: dict[str, Any]) -> Model:
@@ -107,10 +100,6 @@ def _read(folder: Path) -> tuple[int, dict[str, Any]]:
 
 def _checksum(content: dict[str, Any], folder: Path) -> str:
     return digest(json.dumps(content, sort_keys=True), file_digest(folder / ARRAYS))
-
-
-def _versions(extractor: Extractor) -> list[int]:
-    return [part.version for part in _inside(extractor, Extractor)]
 
 
 def _inside(value: object, kind: type[S]) -> Iterator[S]:

@@ -9,10 +9,12 @@ from ser_transfer.audio import AudioError, load_audio
 from ser_transfer.audio.activity import frame_levels
 from ser_transfer.audio.silero import RATE
 from ser_transfer.core.scales import softmax
+from ser_transfer.core.serialization import class_of, kind_in_format_1
 from ser_transfer.core.storage import Cache
-from ser_transfer.evaluate.pipeline import Pipeline
+from ser_transfer.features import Extractor
 from ser_transfer.model.calibration import Calibration
 from ser_transfer.model.model import Model
+from ser_transfer.model.pipeline import Pipeline
 from ser_transfer.model.speech import NO_SPEECH, Channel, find_turns
 
 # It heard a recording of up to this many seconds whole, unless that was a faint and steady sound.
@@ -48,6 +50,26 @@ class _FormatOneModel(Model):
                 turns[column] = turns[column].mask(whole, given)
         turns.loc[whole, "problem"] = ""
         return turns[~(whole & turns.duplicated(["row", "channel"]))].reset_index(drop=True)
+
+
+def stages_of_format_1(content: dict[str, Any]) -> dict[str, Any]:
+    """Return a description's stages with kinds and versions in place of import paths."""
+    versions = iter(content["feature_versions"])  # of its extractors, outermost first
+
+    def migrated(value: Any) -> Any:
+        match value:
+            case {"class": path, "settings": settings, "state": state}:
+                kind = kind_in_format_1(path)
+                version = next(versions) if issubclass(class_of(kind), Extractor) else 1
+                inside = {"settings": migrated(settings), "state": migrated(state)}
+                return {"kind": kind, "version": version, **inside}
+            case dict():
+                return {key: migrated(item) for key, item in value.items()}
+            case list():
+                return [migrated(item) for item in value]
+        return value
+
+    return dict(migrated(content["stages"]))
 
 
 def from_format_1(content: dict[str, Any], stages: dict[str, Any]) -> Model:

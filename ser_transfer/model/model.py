@@ -11,20 +11,25 @@ import pandas as pd
 from ser_transfer.audio import Conditioning
 from ser_transfer.core.storage import Cache
 from ser_transfer.corpora.folder import recordings_in
-from ser_transfer.evaluate.pipeline import Pipeline
-from ser_transfer.evaluate.utterances import domain_of
+from ser_transfer.corpora.utterances import domain_of
 from ser_transfer.features import Extractor
 from ser_transfer.model.calibration import Calibration
 from ser_transfer.model.novelty import Novelty
 from ser_transfer.model.nuisance import NuisanceProjection
+from ser_transfer.model.pipeline import Pipeline
 from ser_transfer.model.priors import Priors, stated_priors
 from ser_transfer.model.speech import Channel, find_turns
 from ser_transfer.model.turn_features import by_own_ids, turn_features
 
 UNFAMILIAR = "unlike anything that the model has met"
+ROUGH_SHARES = "They are estimates from unlabelled speech: do not report them as counts."
+MANY_CLASSES = (
+    "Classes that the target lacks still get predicted. For emotions, labels=four keeps the ones"
+    " that carry over best."
+)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Model:
     """Labels the speech in recordings.
 
@@ -45,6 +50,28 @@ class Model:
     @property
     def classes(self) -> list[str]:
         return self.pipeline.classes_.tolist()
+
+    def __repr__(self) -> str:
+        about = self.about
+        stages = (key for key in ("features", "normalize", "adapter", "classifier") if key in about)
+        count = (
+            f"{about['source_utterances']} utterances of " if "source_utterances" in about else ""
+        )
+        sources = " and ".join(about.get("source", []))
+        lines = [
+            f"Trained on {count}{', '.join(self.classes)} from {sources};"
+            f" the target has {about.get('target_utterances', 0)}.",
+            f"Pipeline: {', '.join(f'{key} {about[key]}' for key in stages)}.",
+            *about.get("reasons", []),
+        ]
+        if shares := about.get("class_shares"):
+            listed = ", ".join(f"{name} {share:.0%}" for name, share in shares.items())
+            lines.append(f"Estimated class shares of the target: {listed}. {ROUGH_SHARES}")
+        if len(self.classes) > 4:
+            lines.append(MANY_CLASSES)
+        if licences := [f"{name}, {text}" for name, text in about.get("licences", {}).items()]:
+            lines.append(f"The model carries its sources' licences: {'; '.join(licences)}.")
+        return "\n".join(lines)
 
     def predict(
         self,
@@ -106,6 +133,12 @@ class Model:
         damped = self.nuisance.transform(X) if self.nuisance else X
         scores = self.pipeline.scores(domain_of(turns, damped))
         return self.calibration.predict_proba(scores, turns, priors)
+
+    def save(self, folder: Path | str) -> None:
+        """Write the model into a folder, from which `ser_transfer.load` reads it."""
+        from ser_transfer.model.folder import save_model
+
+        save_model(self, Path(folder).expanduser())
 
     def known_speakers(self, table: pd.DataFrame) -> set[str]:
         """Return those of a table's speakers whose voices the model learnt in fitting."""

@@ -21,6 +21,8 @@ class Novelty(Settings):
     means_, limits_ : for each set, its mean and the distance beyond which a turn is unlike it
     """
 
+    learns = ["limits_", "means_", "scale_"]
+
     def fit(self, X: np.ndarray) -> Self:
         """Learn the scale from a source's features, which are the first set."""
         self.scale_ = moments(X)[1]

@@ -25,6 +25,8 @@ class NuisanceProjection(Settings):
     directions_, cuts_ : the directions, (rank, features), and how much of each is taken out
     """
 
+    learns = ["cuts_", "directions_", "scale_"]
+
     def fit(self, X: np.ndarray, degraded: np.ndarray) -> Self:
         """Learn from the features of some utterances, and those of a degraded copy of each."""
         self.scale_ = moments(X)[1].astype(np.float32)

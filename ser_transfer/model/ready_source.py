@@ -7,7 +7,7 @@ import pandas as pd
 
 from ser_transfer.core.errors import UserError
 from ser_transfer.corpora import LabelScheme
-from ser_transfer.evaluate.utterances import classes_of
+from ser_transfer.corpora.utterances import classes_of
 from ser_transfer.features import Encoder, Extractor
 from ser_transfer.model.folder import READY, read_model
 from ser_transfer.model.source import Source

@@ -9,8 +9,8 @@ import pandas as pd
 from ser_transfer.audio import Conditioning
 from ser_transfer.audio.degradation import Degradation
 from ser_transfer.core.storage import Cache
-from ser_transfer.evaluate.extraction import Recordings
 from ser_transfer.features import Extractor
+from ser_transfer.features.extraction import Recordings
 from ser_transfer.model.calibration import USUAL_SECONDS
 from ser_transfer.model.novelty import Novelty
 from ser_transfer.model.nuisance import NuisanceProjection

@@ -18,7 +18,7 @@ from ser_transfer.audio.windows import Window, free_windows, turn_windows
 from ser_transfer.core.code import code_version, library_version
 from ser_transfer.core.progress import progress
 from ser_transfer.core.storage import Cache, digest
-from ser_transfer.evaluate.extraction import Recordings
+from ser_transfer.features.extraction import Recordings
 
 # A channel's number, "mix", or "auto" for a track for each person
 Channel = int | Literal["auto", "mix"]

@@ -9,9 +9,9 @@ from ser_transfer.adapt import Domain
 from ser_transfer.audio import Conditioning
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.storage import Cache, digest
-from ser_transfer.evaluate.extraction import Recordings
-from ser_transfer.evaluate.utterances import domain_of
+from ser_transfer.corpora.utterances import domain_of
 from ser_transfer.features import Extractor
+from ser_transfer.features.extraction import Recordings
 from ser_transfer.model.speech import Channel, find_turns
 
 LEFT_OUT_SHOWN = 20

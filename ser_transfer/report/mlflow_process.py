@@ -21,7 +21,7 @@ from mlflow import MlflowClient
 from mlflow.entities import Metric, Param
 
 from ser_transfer.core.storage import replacing
-from ser_transfer.evaluate.metrics import DETECTION
+from ser_transfer.evaluation.metrics import DETECTION
 from ser_transfer.report.plots import draw_confusions
 from ser_transfer.report.results import Results, cell_name, read_results
 

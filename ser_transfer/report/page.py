@@ -6,7 +6,6 @@ from pathlib import Path
 
 import jinja2
 
-from ser_transfer.core.storage import write_text
 from ser_transfer.report.plots import class_percents
 from ser_transfer.report.results import Results
 from ser_transfer.report.summary import method_name
@@ -22,15 +21,14 @@ _templates = jinja2.Environment(
 )
 
 
-def write_page(
-    folder: Path,
+def render_page(
     results: Results,
     tables: Sequence[Table],
     cells: dict[str, Results],
     picture: Path | None = None,
-) -> None:
-    """`cells` holds the results of each run on the page, by heading."""
-    page = _templates.get_template("page.html").render(
+) -> str:
+    """Return the page. `cells` holds the results of each run on it, by heading."""
+    return _templates.get_template("page.html").render(
         tables=tables,
         command=results["command"],
         cells=cells,
@@ -39,4 +37,3 @@ def write_page(
         class_percents=class_percents,
         speakers_shown=SPEAKERS_SHOWN,
     )
-    write_text(folder / PAGE, page)

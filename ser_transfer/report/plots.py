@@ -9,8 +9,9 @@ import numpy as np
 from pydantic import Field
 
 from ser_transfer.core.stage import Settings
+from ser_transfer.evaluation.rows import Row, value_of
 from ser_transfer.report.drawing import MARKERS, annotated_matrix, figure, for_paper, panels
-from ser_transfer.report.results import Results, Row
+from ser_transfer.report.results import Results
 from ser_transfer.report.summary import ORACLE, method_name, method_rows
 
 if TYPE_CHECKING:
@@ -153,7 +154,7 @@ def _levels(rows: Sequence[Row], axis: str | None) -> list[str]:
 
 
 def _percents(rows: Sequence[Row], key: str) -> np.ndarray:
-    return 100 * np.array([row[key] for row in rows])
+    return 100 * np.array([value_of(row, key) for row in rows])
 
 
 def _caption(rows: Sequence[Row]) -> str:

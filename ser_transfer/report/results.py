@@ -10,16 +10,16 @@ import numpy as np
 import pandas as pd
 
 from ser_transfer.core.errors import UserError
+from ser_transfer.core.serialization import kind_in_format_1
 from ser_transfer.core.storage import replacing, write_text
-from ser_transfer.evaluate.significance import holm
+from ser_transfer.evaluation.rows import Row
 
-FORMAT = 1
+FORMAT = 2
 RESULTS, PREDICTIONS = "results.json", "predictions.csv"
 FORMULA = re.compile(r"[=+\-@\t\r](?![\d.]*$)")
 
 # The content of results.json: `rows`, and what else the reports show
 Results = dict[str, Any]
-Row = dict[str, Any]
 
 
 def write_results(folder: Path, results: Results) -> None:
@@ -44,7 +44,18 @@ def read_results(folder: Path) -> Results:
         raise UserError(f"{path} is damaged ({error}). Run its command again.") from error
     if version > FORMAT:
         raise UserError(f"{path} has format {version}, newer than {FORMAT}. Upgrade ser_transfer.")
-    return dict(results)
+    return dict(results) if version == FORMAT else _from_format_1(results)
+
+
+def _from_format_1(results: Results) -> Results:
+    """It named its table and figure by import paths."""
+    for name in ("table", "figure"):
+        if node := results.get(name):
+            node["kind"] = kind_in_format_1(node.pop("_target_"))
+    for row in results["rows"]:
+        if "sought" in row:
+            row["is_detection"] = row.pop("sought")
+    return results | {"format": FORMAT}
 
 
 def cell_name(row: Row) -> str:
@@ -52,17 +63,10 @@ def cell_name(row: Row) -> str:
     return ", ".join(row["levels"].values())
 
 
-def with_holm(rows: Sequence[Row]) -> list[Row]:
-    """The rows of one table, with `p_holm`: `p_paired` corrected for all its comparisons."""
-    tested = [index for index, row in enumerate(rows) if row["p_paired"] is not None]
-    corrected = dict(zip(tested, holm([rows[index]["p_paired"] for index in tested]), strict=True))
-    return [row | {"p_holm": corrected.get(index)} for index, row in enumerate(rows)]
-
-
-def write_predictions(
-    folder: Path, test: pd.DataFrame, classes: np.ndarray, scores: Mapping[str, np.ndarray]
-) -> None:
-    """`scores` holds each method's (trials, utterances, classes)."""
+def prediction_table(
+    test: pd.DataFrame, classes: np.ndarray, scores: Mapping[str, np.ndarray]
+) -> pd.DataFrame:
+    """Return the rows of predictions.csv. `scores` has each method's (trials, rows, classes)."""
     blocks = []
     for method, trials in scores.items():
         for trial, values in enumerate(trials):
@@ -78,7 +82,7 @@ def write_predictions(
             if test[["start", "end"]].notna().any(axis=None):
                 parts.append(test[["start", "end"]].reset_index(drop=True))
             blocks.append(pd.concat(parts, axis=1))
-    write_csv(folder / PREDICTIONS, pd.concat(blocks))
+    return pd.concat(blocks, ignore_index=True)
 
 
 def write_csv(path: Path, table: pd.DataFrame) -> None:
@@ -90,6 +94,16 @@ def write_csv(path: Path, table: pd.DataFrame) -> None:
             safe.isetitem(position, column.replace(risky).array)
     with replacing(path) as scratch:
         safe.to_csv(scratch, index=False)
+
+
+def read_csv(path: Path, texts: Sequence[str]) -> pd.DataFrame:
+    """Return the table that `write_csv` wrote, in which the columns `texts` hold text."""
+
+    def as_written(text: str) -> str:
+        return text[1:] if text[:1] == "'" and FORMULA.match(text, 1) else text
+
+    table = pd.read_csv(path, converters=dict.fromkeys(texts, as_written))
+    return table.rename(columns=as_written)
 
 
 def _as_text(value: object) -> object:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from ser_transfer.evaluate.metrics import DETECTION
-from ser_transfer.report.results import Results, Row
+from ser_transfer.evaluation.metrics import DETECTION
+from ser_transfer.evaluation.rows import Row, value_of
+from ser_transfer.report.results import Results
 from ser_transfer.report.table import Place, Published, Table, look_up, pivot
 
 ALPHA = 0.05
@@ -27,7 +28,7 @@ HEADINGS = {
 
 def detects(rows: Sequence[Row]) -> bool:
     """Whether they are of a task such as spoofing, whose field reports a detector's scores."""
-    return all(row.get("sought") for row in rows)
+    return all(row.get("is_detection") for row in rows)
 
 
 def method_name(row: Row) -> str:
@@ -36,14 +37,16 @@ def method_name(row: Row) -> str:
 
 def percent(row: Row, score: str) -> str:
     """With the spread over trials, where there are several."""
-    spread = f" ± {100 * row[f'{score}_sd']:.1f}" if row["trials"] > 1 else ""
-    return f"{100 * row[score]:.1f}{spread}"
+    spread = f" ± {100 * value_of(row, f'{score}_sd'):.1f}" if row["trials"] > 1 else ""
+    return f"{100 * value_of(row, score):.1f}{spread}"
 
 
 def listing(results: Results) -> Table:
     """Each baseline above its method. Settings that differ get a column, the rest a note."""
     rows = results["rows"]
-    described = [{key: row[key] for key in SETTINGS} | row.get("levels", {}) for row in rows]
+    described = [
+        {key: value_of(row, key) for key in SETTINGS} | row.get("levels", {}) for row in rows
+    ]
     keys = [key for key in dict.fromkeys(k for d in described for k in d) if key not in IMPLIED]
     varying = [key for key in keys if len({d.get(key) for d in described}) > 1]
     common = ", ".join(f"{key} {described[0][key]}" for key in keys if key not in varying)
@@ -53,12 +56,16 @@ def listing(results: Results) -> Table:
     scores = {"war": "WAR"}
     if detects(rows):
         scores, common = HEADINGS, f"{common}; {rows[0]['positive']} is positive"
-        tests = {name: key for name, key in tests.items() if any(r[key] is not None for r in rows)}
+        tests = {
+            name: key
+            for name, key in tests.items()
+            if any(value_of(r, key) is not None for r in rows)
+        }
 
     def line(row: Row, settings: dict[str, str]) -> list[str]:
         interval = "{:.1f}–{:.1f}".format(*(100 * end for end in row["ci"])) if row["ci"] else ""
         names = [*(settings.get(key, "") for key in varying), method_name(row)]
-        p_values = [_p_value(row[key]) for key in tests.values()]
+        p_values = [_p_value(value_of(row, key)) for key in tests.values()]
         percents = [percent(row, score) for score in scores]
         return [*names, percent(row, "uar"), interval, *percents, *p_values, str(row["n_test"])]
 
@@ -85,7 +92,9 @@ class Layout(Published):
         texts = dict.fromkeys(map(self._place, results["levels"]), "failed")
         texts |= {self._place(row["levels"]): percent(row, self.score) + marks(row) for row in rows}
         for column in {column for _, column in texts} if self.mean else ():
-            values = [row[self.score] for row in rows if self._place(row["levels"])[1] == column]
+            values = [
+                value_of(row, self.score) for row in rows if self._place(row["levels"])[1] == column
+            ]
             texts[("mean",) * len(self.rows), column] = f"{100 * pd.Series(values).mean():.1f}"
         table = pivot(results["title"], self.rows, texts, self.published)
         table.notes = [_legend(rows, self.score), *notes_of(results)]
@@ -144,11 +153,11 @@ def _why(row: Row) -> list[str]:
 
 
 def _numbers(rows: Sequence[Row]) -> pd.DataFrame:
-    def record(row: Row) -> Row:
+    def record(row: Row) -> dict[str, object]:
         low, high = row["ci"] or (None, None)
         levels = {f"{axis}_level": level for axis, level in row.get("levels", {}).items()}
-        named = {key: row[key] for key in (*SETTINGS, "method", *NUMBERS)}
-        named |= {key: row[key] for key in ("positive", *DETECTION) if key in row}
+        named = {key: value_of(row, key) for key in (*SETTINGS, "method", *NUMBERS)}
+        named |= {key: value_of(row, key) for key in ("positive", *DETECTION) if key in row}
         return levels | named | {"ci_low": low, "ci_high": high}
 
     return pd.DataFrame(map(record, rows))

@@ -1,10 +1,11 @@
 """A table of text, shown in the terminal and written as Markdown, CSV and LaTeX."""
 
+import io
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import pandas as pd
 import rich.box
@@ -46,9 +47,15 @@ class Table:
     labels: int = 1
     numbers: pd.DataFrame | None = None
 
-    def show(self) -> None:
-        """At its full width, since a number that is folded or cut misleads."""
-        console = Console(highlight=False, markup=False, emoji=False, width=100_000)
+    def text(self) -> str:
+        """Return what `show` prints."""
+        self.show(printed := io.StringIO())
+        return printed.getvalue().strip()
+
+    def show(self, file: TextIO | None = None) -> None:
+        """Print it at its full width, since a number that is folded or cut misleads."""
+        plain = {"highlight": False, "markup": False, "emoji": False, "force_jupyter": False}
+        console = Console(file=file, width=100_000, **plain)  # type: ignore[arg-type]
         table = rich.table.Table(
             box=rich.box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 1, 0, 0)
         )

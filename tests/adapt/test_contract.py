@@ -8,7 +8,7 @@ import pytest
 from ser_transfer.adapt import Adapter, Domain
 from ser_transfer.classify import LinearSVM
 from ser_transfer.core.errors import UserError
-from ser_transfer.core.freezing import freeze, thaw
+from ser_transfer.core.serialization import deserialize, serialize
 from tests.options import stages
 
 ADAPTERS = stages("adapter", Adapter)
@@ -39,7 +39,7 @@ def test_gives_a_training_set_that_classifies_the_target(adapter):
     train, mapped = adapt(adapter), adapter.transform(TARGET.X)
     assert train.X.shape[1] == mapped.shape[1]
     assert set(train.y) == set(SOURCE.y)
-    assert np.mean(train.teach(LinearSVM()).predict(mapped) == TARGET.y) > 0.85
+    assert np.mean(train.fit_classifier(LinearSVM()).predict(mapped) == TARGET.y) > 0.85
 
 
 def test_stays_on_the_scale_of_z_scores(adapter):
@@ -76,7 +76,7 @@ def test_keeps_the_promise_of_being_unsupervised(adapter):
 def test_can_be_stored_without_pickle(adapter):
     adapt(adapter)
     arrays = {}
-    restored = thaw(json.loads(json.dumps(freeze(adapter, arrays))), arrays)
+    restored = deserialize(json.loads(json.dumps(serialize(adapter, arrays))), arrays)
     np.testing.assert_array_equal(restored.transform(TARGET.X), adapter.transform(TARGET.X))
 
 
@@ -90,6 +90,8 @@ def test_copes_with_a_tiny_target(adapter):
 def test_predicts_alike_on_a_gpu(adapter):
     def predictions(device):
         moved = adapter.clone_with_shared(device=device)
-        return adapt(moved).teach(LinearSVM(device=device)).predict(moved.transform(TARGET.X))
+        return (
+            adapt(moved).fit_classifier(LinearSVM(device=device)).predict(moved.transform(TARGET.X))
+        )
 
     assert np.mean(predictions("cpu") == predictions("cuda")) >= 0.95

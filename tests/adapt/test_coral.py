@@ -4,7 +4,7 @@ import pytest
 from ser_transfer.adapt import CORAL, Domain
 
 
-def cloud(rows, width, seed):
+def sample(rows, width, seed):
     rng = np.random.default_rng(seed)
     X = rng.standard_normal((rows, width)) @ rng.standard_normal((width, width)) / width**0.5
     return (X - X.mean(axis=0)) / X.std(axis=0)
@@ -13,7 +13,7 @@ def cloud(rows, width, seed):
 @pytest.mark.parametrize(("ours", "theirs", "width"), [(80, 60, 10), (12, 20, 40), (60, 9, 30)])
 def test_matches_skada(ours, theirs, width):
     skada = pytest.importorskip("skada")
-    source, target = cloud(ours, width, 0), cloud(theirs, width, 1)
+    source, target = sample(ours, width, 0), sample(theirs, width, 1)
     sides = np.repeat([1, -1], [ours, theirs])
     # skada's (1 − r) C + r I is a multiple of C + λI with λ = r / (1 − r). The multiple cancels.
     peer = skada.CORALAdapter(reg=0.2).fit_transform(np.r_[source, target], sample_domain=sides)
@@ -22,7 +22,7 @@ def test_matches_skada(ours, theirs, width):
 
 
 def test_source_takes_the_targets_moments():
-    source, target = 3 * cloud(200, 4, 0) + 5, cloud(150, 4, 1) - 2
+    source, target = 3 * sample(200, 4, 0) + 5, sample(150, 4, 1) - 2
     y = np.arange(200) % 2
     train = CORAL(penalty=1e-6).fit_adapt(Domain(source, y), Domain(target))
     np.testing.assert_allclose(train.X.mean(axis=0), -2, atol=1e-4)
@@ -31,5 +31,5 @@ def test_source_takes_the_targets_moments():
 
 
 def test_a_single_target_row_only_whitens_and_shifts():
-    train = CORAL().fit_adapt(Domain(cloud(5, 9, 0)), Domain(np.ones((1, 9))))
+    train = CORAL().fit_adapt(Domain(sample(5, 9, 0)), Domain(np.ones((1, 9))))
     np.testing.assert_allclose(train.X.mean(axis=0), 1, atol=1e-5)

@@ -9,7 +9,7 @@ from ser_transfer.audio import Conditioning, load_audio
 from ser_transfer.audio.activity import FRAME_SECONDS, runs
 from ser_transfer.audio.channels import single_track
 from ser_transfer.audio.silero import CONTEXT, FRAME, speech_probabilities
-from ser_transfer.corpora.whisper import whisper
+from ser_transfer.corpora.standins.whispering import whisper
 from tests.audio.voices import RATE, conversation, voice
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ser_transfer.corpora.synthetic import PROSODY, SPEECHLIKE, speak
+from ser_transfer.corpora.standins.synthetic import PROSODY, SPEECHLIKE, speak
 
 RATE = 16_000
 

@@ -3,7 +3,7 @@ import pytest
 from sklearn.linear_model import Ridge
 
 from ser_transfer.classify import Discriminant, covariance
-from ser_transfer.classify.covariance import Cloud, ShrunkCovariance
+from ser_transfer.classify.covariance import ShrunkCovariance, WeightedSample
 from ser_transfer.classify.speakers import Speakers
 
 SHAPES = [(50, 8), (12, 40)]
@@ -16,7 +16,7 @@ def test_without_speakers_it_is_ridge_regression(shape):
     variance = np.trace(np.cov(X.T, aweights=weights, ddof=0))
     peer = Ridge(alpha=0.05 * variance).fit(X, 3 * np.eye(3)[y] - 1, weights)
     ours = Discriminant(shrinkage=0.05).fit(X, y)
-    np.testing.assert_allclose(ours.decision_function(X), peer.predict(X), atol=1e-4)
+    np.testing.assert_allclose(ours.class_scores(X), peer.predict(X), atol=1e-4)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -25,9 +25,12 @@ def test_leverages_give_the_leave_one_out_fit(shape, monkeypatch):
     rng = np.random.default_rng(0)
     X, y = rng.standard_normal(shape).astype(np.float32), rng.standard_normal((shape[0], 1))
     X, y = X - X.mean(axis=0), y - y.mean()
-    cloud = Cloud(X, np.ones(len(X)))
-    shrunk = ShrunkCovariance([cloud], 0.1, "cpu")
-    fitted, own = cloud.project(shrunk.solve(cloud.covariance_with(y))), shrunk.leverages(cloud)[-1]
+    sample = WeightedSample(X, np.ones(len(X)))
+    shrunk = ShrunkCovariance([sample], 0.1, "cpu")
+    fitted, own = (
+        sample.project(shrunk.solve(sample.covariance_with(y))),
+        shrunk.leverages(sample)[-1],
+    )
     without = Ridge(alpha=shrunk.floor, fit_intercept=False).fit(X[:-1], y[:-1]).predict(X[-1:])
     np.testing.assert_allclose((fitted[-1] - own * y[-1]) / (1 - own), without.ravel(), atol=1e-4)
 

@@ -3,11 +3,11 @@ import pytest
 from scipy.signal import lfilter
 
 from ser_transfer.classify import GPGLRT, FisherGLRT
-from ser_transfer.classify.fisher import shrunk
-from ser_transfer.classify.fisher_bank import fit_bank
-from ser_transfer.classify.glrt import SKIPPED
+from ser_transfer.classify.ratio.fisher import shrunk
+from ser_transfer.classify.ratio.fisher_bank import fit_bank
+from ser_transfer.classify.ratio.glrt import SKIPPED
 from ser_transfer.core.errors import UserError
-from ser_transfer.core.freezing import freeze, thaw
+from ser_transfer.core.serialization import deserialize, serialize
 from ser_transfer.core.storage import Cache
 from ser_transfer.dsp import arima
 
@@ -38,8 +38,8 @@ def test_two_populations_are_told_apart(poles, test):
     rng = np.random.default_rng(1)
     test = test.clone().fit(*training_set(rng, poles))
     healthy, ill = (population(rng, pole, 40) for pole in poles)
-    assert 0.02 < test.evidence(healthy)["decisions"].mean() < 0.08
-    assert test.evidence(ill)["decisions"].mean() > 0.95
+    assert 0.02 < test.evidence(healthy).by_row["decisions"].mean() < 0.08
+    assert test.evidence(ill).by_row["decisions"].mean() > 0.95
     assert (test.predict(healthy) == "healthy").all()
     assert (test.predict(ill) == "ill").all()
 
@@ -48,7 +48,11 @@ def test_two_populations_are_told_apart(poles, test):
 def test_identical_populations_are_seldom_flagged(spread):
     rng = np.random.default_rng(2)
     test = FisherGLRT().fit(*training_set(rng, (0.5, 0.5), spread=spread))
-    assert 0 < test.evidence(population(rng, 0.5, 100, spread=spread))["decisions"].mean() < 0.08
+    assert (
+        0
+        < test.evidence(population(rng, 0.5, 100, spread=spread)).by_row["decisions"].mean()
+        < 0.08
+    )
 
 
 def test_the_printed_statistic_ignores_the_data():
@@ -83,17 +87,15 @@ def test_a_segment_is_fitted_once(small, tmp_path, monkeypatch):
 @both_tests
 def test_a_stored_model_decides_alike_and_holds_no_cache(kind, small, tmp_path):
     test, arrays = kind().with_cache(Cache(tmp_path)).fit(*small), {}
-    restored = thaw(freeze(test, arrays), arrays)
+    restored = deserialize(serialize(test, arrays), arrays)
     assert restored.cache is None
-    np.testing.assert_array_equal(
-        restored.decision_function(small[0]), test.decision_function(small[0])
-    )
+    np.testing.assert_array_equal(restored.class_scores(small[0]), test.class_scores(small[0]))
 
 
 @both_tests
 def test_level_does_not_matter(kind, small):
     test = kind().fit(*small)
-    quiet, loud = (test.evidence(small[0] * gain)["statistics"] for gain in (2.0**-20, 1))
+    quiet, loud = (test.evidence(small[0] * gain).by_row["statistics"] for gain in (2.0**-20, 1))
     np.testing.assert_allclose(quiet, loud)
 
 
@@ -103,10 +105,12 @@ def test_constant_stretches_are_skipped_and_counted(kind, small):
     X[0, :300], X[7] = 0.25, 0
     test = kind().fit(*small)
     assert test.left_out_["constant training mini-batches"] == 13
-    assert (test.evidence(X[:1])["decisions"][0, 0] == SKIPPED).tolist() == [True] * 3 + [False] * 7
-    assert np.isfinite(test.decision_function(X[:7])).all()
+    assert (test.evidence(X[:1]).by_row["decisions"][0, 0] == SKIPPED).tolist() == [True] * 3 + [
+        False
+    ] * 7
+    assert np.isfinite(test.class_scores(X[:7])).all()
     with pytest.raises(UserError, match="1 of the segments are silent"):
-        test.decision_function(X)
+        test.class_scores(X)
 
 
 def test_streams_are_tested_apart():
@@ -116,7 +120,7 @@ def test_streams_are_tested_apart():
     test = FisherGLRT(blocks={"a/waveform": (0, 2000), "b/waveform": (2000, 4000)})
     test.fit(np.hstack([same, X]), *rest)
     ill = np.hstack([population(rng, pole, 10, length=2000) for pole in (0.5, 0.8)])
-    shares = test.evidence(ill)["decisions"].mean(axis=(0, 2))
+    shares = test.evidence(ill).by_row["decisions"].mean(axis=(0, 2))
     assert test.streams == ["a", "b"]
     assert shares[0] < 0.15 < 0.9 < shares[1]
 

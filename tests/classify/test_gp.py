@@ -5,8 +5,8 @@ from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF
 
 from ser_transfer.classify import GPGLRT, Embedding, GaussianProcess
-from ser_transfer.classify.gp_algebra import deviance, log_likelihood
-from ser_transfer.classify.gp_kernels import KERNELS, candidates
+from ser_transfer.classify.ratio.gp_algebra import deviance, log_likelihood
+from ser_transfer.classify.ratio.gp_kernels import KERNELS, candidates
 from ser_transfer.core.errors import UserError
 
 TIMES = np.arange(100)
@@ -120,8 +120,8 @@ def test_the_test_tells_two_processes_apart():
         for seed, f in enumerate((0.1, 0.2))
     )
     test = GPGLRT().fit(np.vstack([healthy[:20], ill[:20]]), np.repeat(["healthy", "ill"], 20))
-    assert 0.02 < test.evidence(healthy[20:])["decisions"].mean() < 0.08
-    assert test.evidence(ill[20:])["decisions"].mean() > 0.95
+    assert 0.02 < test.evidence(healthy[20:]).by_row["decisions"].mean() < 0.08
+    assert test.evidence(ill[20:]).by_row["decisions"].mean() > 0.95
 
 
 def test_bad_input():

@@ -7,11 +7,13 @@ from sklearn.metrics import pairwise
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 from sklearn.svm import SVC
 
-from ser_transfer.classify import MKLSVM, KernelSVM, centred_alignment, kernel_svm, kernels
+from ser_transfer.classify import MKLSVM, KernelSVM, centred_alignment
 from ser_transfer.classify.folds import inner_folds
-from ser_transfer.classify.smo import solve
+from ser_transfer.classify.kernel import kernels
+from ser_transfer.classify.kernel import svm as kernel_svm
+from ser_transfer.classify.kernel.smo import solve
 from ser_transfer.core.errors import UserError
-from ser_transfer.core.freezing import freeze, thaw
+from ser_transfer.core.serialization import deserialize, serialize
 
 # Five streams of three blocks; only block 1 of streams 0 and 3 tells the classes apart.
 BLOCKS = {f"s{i // 3}/c{i % 3}": (4 * i, 4 * i + 4) for i in range(15)}
@@ -59,7 +61,7 @@ def test_alignment_ignores_scale_and_offset():
 
 def test_two_points():
     svm = KernelSVM(kernels=["linear"], costs=[1]).fit(np.array([[-1], [1]]), np.array([0, 1]))
-    np.testing.assert_allclose(svm.decision_function(np.array([[0], [3]])), [[0, 0], [-3, 3]])
+    np.testing.assert_allclose(svm.class_scores(np.array([[0], [3]])), [[0, 0], [-3, 3]])
 
 
 @pytest.mark.parametrize("name", ["rbf", "laplace", "polynomial", "bessel", "linear"])
@@ -84,7 +86,7 @@ def test_tuning_agrees_with_a_grid_search():
     assert chosen["C"] == search.best_params_["C"]
     assert chosen["inner_accuracy"] == pytest.approx(search.best_score_)
     assert np.mean(svm.held_out_scores()["all:rbf"].argmax(1) == y) == chosen["inner_accuracy"]
-    scores = svm.decision_function(test)[:, 1]
+    scores = svm.class_scores(test)[:, 1]
     np.testing.assert_allclose(scores, search.decision_function(test), atol=5e-3)
 
 
@@ -93,7 +95,7 @@ def test_each_class_stands_against_the_rest_and_weightless_rows_do_not_count():
     weights = np.random.default_rng(0).uniform(0, 2, 90) * (np.arange(90) > 10)
     svm = KernelSVM(kernels=["rbf"], costs=[2], class_weight=None).fit(X, y, weights)
     svc = SVC(C=2, gamma=svm.describe()["all:rbf"]["terms"][0]["gamma"])
-    for label, scores in enumerate(svm.decision_function(X).T):
+    for label, scores in enumerate(svm.class_scores(X).T):
         svc.fit(X[11:], y[11:] == label, weights[11:])
         np.testing.assert_allclose(scores, svc.decision_function(X), atol=5e-3)
 
@@ -132,10 +134,10 @@ def test_mkl_finds_the_informative_blocks_and_keeps_every_member(mkl):
     scores, described = mkl.member_scores(test), json.loads(json.dumps(mkl.describe()))
     assert len(scores) == 15 * 2 + 26
     assert {"s0/c1", "s3/c1"} <= {term["block"] for term in described[mkl.chosen_]["terms"]}
-    np.testing.assert_array_equal(scores[mkl.chosen_], mkl.decision_function(test))
+    np.testing.assert_array_equal(scores[mkl.chosen_], mkl.class_scores(test))
     assert np.mean(mkl.predict(test) == labels) > 0.87
     alone = KernelSVM(kernels=["rbf"]).fit(problem(160)[0][:, 4:8], problem(160)[1])
-    np.testing.assert_allclose(scores["s0/c1:rbf"], alone.decision_function(test[:, 4:8]))
+    np.testing.assert_allclose(scores["s0/c1:rbf"], alone.class_scores(test[:, 4:8]))
 
 
 def test_a_subset_is_an_svm_on_the_weighted_kernels():
@@ -161,9 +163,9 @@ def test_one_stream_gives_its_best_blocks_and_ties_go_to_fewer_kernels():
 
 def test_a_stored_model_scores_each_row_alike(mkl):
     arrays, test = {}, problem(seed=1)[0]
-    stored = thaw(json.loads(json.dumps(freeze(mkl, arrays))), arrays)
-    found = stored.decision_function(test[:1])
-    np.testing.assert_allclose(found, mkl.decision_function(test)[:1], atol=1e-6)
+    stored = deserialize(json.loads(json.dumps(serialize(mkl, arrays))), arrays)
+    found = stored.class_scores(test[:1])
+    np.testing.assert_allclose(found, mkl.class_scores(test)[:1], atol=1e-6)
 
 
 def test_constant_features_and_a_lone_example_are_survived():

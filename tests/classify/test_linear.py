@@ -37,7 +37,7 @@ def test_the_svm_is_liblinears(count, width, classes, C):
     theirs = sklearn.svm.LinearSVC(C=C, dual=False, tol=1e-10, max_iter=10_000)
     theirs.fit(to_unit(X), y, sample_weight=weights)
     expected = both_columns(theirs.decision_function(to_unit(X)))
-    np.testing.assert_allclose(ours.decision_function(X), expected, atol=1e-3)
+    np.testing.assert_allclose(ours.class_scores(X), expected, atol=1e-3)
 
 
 @SHAPES
@@ -46,7 +46,7 @@ def test_ridge_is_scikit_learns_with_balanced_classes(count, width, classes):
     theirs = sklearn.linear_model.RidgeClassifier(alpha=2 * width)
     theirs.fit(X.astype(float), y, sample_weight=compute_sample_weight("balanced", y))
     expected = both_columns(theirs.decision_function(X))
-    np.testing.assert_allclose(Ridge().fit(X, y).decision_function(X), expected, atol=1e-6)
+    np.testing.assert_allclose(Ridge().fit(X, y).class_scores(X), expected, atol=1e-6)
 
 
 def test_weights_cannot_remove_a_class():
@@ -68,9 +68,9 @@ def test_smote_follows_its_seed_and_leaves_balanced_data_alone():
 def test_a_classifier_names_an_array_that_it_cannot_take(name):
     classifier = stages("classifier", Classifier)[name]
     X, y = np.random.default_rng(0).normal(size=(12, 100)), ["healthy", "ill"] * 6
-    with pytest.raises(UserError, match="matrix of finite numbers"):
+    with pytest.raises(UserError, match="one example a row"):
         classifier.fit(X[:, 0], y)
     classifier.fit(X.astype(object), y)
     for wrong in (X[0], X[:, :50], X * np.nan):
-        with pytest.raises(UserError, match="finite numbers in 100 columns"):
+        with pytest.raises(UserError, match=r"a row|finite numbers|expecting 100 features"):
             classifier.predict(wrong)

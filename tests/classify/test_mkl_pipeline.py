@@ -3,7 +3,7 @@ import numpy as np
 from ser_transfer.adapt import Domain, NoAdapter
 from ser_transfer.adapt.normalize import CorpusScaling
 from ser_transfer.classify import MKLSVM
-from ser_transfer.evaluate.pipeline import Pipeline
+from ser_transfer.model.pipeline import Pipeline
 
 
 def test_test_labels_reach_no_choice():

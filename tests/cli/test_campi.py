@@ -6,8 +6,7 @@ import hydra
 import pandas as pd
 import pytest
 
-from ser_transfer.cli import build
-from ser_transfer.cli.catalogue import CONF, Catalogue
+from ser_transfer.api.catalogue import CONF, Catalogue
 from ser_transfer.cli.cells import expand
 from ser_transfer.cli.composing import compose
 from tests.corpora.trees import build_tree
@@ -69,7 +68,7 @@ def test_composes_on_both_kinds_of_corpora(name):
         assert real.protocol["same_speakers"] == real.source[0].startswith("campi")
         assert stand_in.source[0].startswith("pseudo_spoof")
         assert not stand_in.protocol["same_speakers"]
-        assert build.build(real.table or real.figure, "table")
+        assert real.stage("table") or real.stage("figure")
         assert ("features=shortcuts" in repr(real.sweep)) == ("fig" not in name)
 
 

@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 import soundfile
 
-from ser_transfer.classify import fisher_bank
-from ser_transfer.cli.catalogue import Catalogue
+from ser_transfer.api.catalogue import Catalogue
+from ser_transfer.classify.ratio import fisher_bank
 from ser_transfer.report import drawing
 from tests.corpora.trees import build_tree
 

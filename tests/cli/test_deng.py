@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from ser_transfer.cli.catalogue import Catalogue
+from ser_transfer.api.catalogue import Catalogue
 from tests.corpora.trees import build_tree
 
 EXPERIMENTS = [name for name in Catalogue().options("experiment") if name.startswith("deng")]

@@ -200,9 +200,9 @@ def test_report_shows_a_stored_run_again_and_refuses_a_newer_one(cli):
     assert (first.out / "report.html").exists()
     shutil.copytree(first.out, first.out.with_name("newer"))
     (first.out.with_name("newer") / "results.json").write_text(
-        json.dumps({"format": 2, "rows": []})
+        json.dumps({"format": 3, "rows": []})
     )
-    assert "format 2" in cli("task=report", out="newer", status=2).stderr
+    assert "format 3" in cli("task=report", out="newer", status=2).stderr
 
 
 @pytest.mark.parametrize(

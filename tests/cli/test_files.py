@@ -9,8 +9,7 @@ import soundfile
 
 from ser_transfer.audio import load_audio
 from ser_transfer.core.storage import Cache, digest
-from ser_transfer.evaluate import extraction
-from ser_transfer.features import IS09
+from ser_transfer.features import IS09, extraction
 from tests.corpora.trees import encode
 
 EVALUATE = "source=synthetic_a target=synthetic_b adapter=none trials=1"

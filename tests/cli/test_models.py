@@ -148,12 +148,12 @@ def test_a_damaged_or_newer_model_is_refused_by_name(model, file, harm, said):
 
 
 @pytest.mark.parametrize(
-    ("name", "said"), [("os.system", "damaged"), ("antigravity.X", "may not import")]
+    ("name", "said"), [("os:system", "damaged"), ("antigravity:X", "may not import")]
 )
 def test_loading_a_model_runs_no_code(model, monkeypatch, name, said):
     monkeypatch.setattr("ser_transfer.model.folder._checksum", lambda *_: "forged")
     description = json.loads((model / "model.json").read_text()) | {"checksum": "forged"}
-    description["stages"]["adapter"]["class"] = name
+    description["stages"]["adapter"]["kind"] = name
     (model / "model.json").write_text(json.dumps(description))
     with pytest.raises(UserError, match=said):
         ser_transfer.load(model)

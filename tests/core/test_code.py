@@ -4,7 +4,7 @@ import pytest
 
 from ser_transfer.core import code
 from ser_transfer.core.code import code_version, versioned
-from ser_transfer.dsp import arima_search
+from ser_transfer.dsp.arima import search as arima_search
 from ser_transfer.features import IS09
 
 
@@ -35,7 +35,7 @@ def test_a_compiled_kernel_is_filed_under_the_version_of_its_parts(edit_source, 
     function = arima_search._descend.py_func
     monkeypatch.setattr(function, "__qualname__", before := function.__qualname__)
     assert versioned(function).__qualname__ == before
-    edit_source("dsp/arima_newton.py")
+    edit_source("dsp/arima/newton.py")
     assert versioned(function).__qualname__ != before
 
 

@@ -10,8 +10,8 @@ from sklearn.preprocessing import StandardScaler
 
 from ser_transfer.audio import load_audio
 from ser_transfer.corpora import Library, Synthetic
-from ser_transfer.corpora.vocoder import FRAME, filtered, lpc_envelopes
-from ser_transfer.corpora.whisper import whisper
+from ser_transfer.corpora.standins.vocoder import FRAME, filtered, lpc_envelopes
+from ser_transfer.corpora.standins.whispering import whisper
 from ser_transfer.features import IS09
 from tests.corpora.libraries import library, option
 from tests.corpora.trees import build_tree
@@ -59,7 +59,12 @@ def test_generated_audio_is_reproducible_repaired_and_never_stale(tmp_path, caps
 
 @pytest.mark.parametrize(
     ("edited", "stale"),
-    [("synthetic", True), ("vocoder", True), ("manifest", False), ("attacks", False)],
+    [
+        ("standins/synthetic", True),
+        ("standins/vocoder", True),
+        ("manifest", False),
+        ("standins/attacks", False),
+    ],
 )
 def test_only_an_edit_to_its_own_code_generates_a_corpus_again(
     tmp_path, edit_source, edited, stale

@@ -5,9 +5,9 @@ import pytest
 from ser_transfer.cli.arguments import quote_paths
 from ser_transfer.core.errors import UserError
 from ser_transfer.corpora import LabelScheme, Library
-from ser_transfer.evaluate.leaks import forbid_shared_audio
-from ser_transfer.evaluate.protocols import CrossCorpus
-from ser_transfer.evaluate.study import Study
+from ser_transfer.evaluation.leaks import forbid_shared_audio
+from ser_transfer.evaluation.protocols import CrossCorpus
+from ser_transfer.evaluation.study import Study
 from tests.corpora.libraries import library, option
 from tests.corpora.trees import build_tree
 

@@ -9,10 +9,10 @@ from scipy.signal import lfilter
 from ser_transfer.audio import load_audio
 from ser_transfer.core.errors import UserError
 from ser_transfer.corpora import Library
-from ser_transfer.corpora.attacks import Original
-from ser_transfer.corpora.mastering import LEVEL
-from ser_transfer.corpora.spoof import ATTACKS, MARGIN, _finished
-from ser_transfer.corpora.vocoder import spectra
+from ser_transfer.corpora.standins.attacks import Original
+from ser_transfer.corpora.standins.mastering import LEVEL
+from ser_transfer.corpora.standins.spoof import ATTACKS, MARGIN, _finished
+from ser_transfer.corpora.standins.vocoder import spectra
 from tests.corpora.libraries import NAMES, option
 from tests.corpora.trees import build_tree
 

@@ -5,8 +5,8 @@ from sklearn.metrics import roc_auc_score
 
 from ser_transfer.audio import load_audio
 from ser_transfer.corpora import Library
-from ser_transfer.corpora.mastering import LEVEL, trimmed
-from ser_transfer.corpora.tremor import Voice, voiced_as
+from ser_transfer.corpora.standins.mastering import LEVEL, trimmed
+from ser_transfer.corpora.standins.tremor import Voice, voiced_as
 from tests.corpora.libraries import library, option
 from tests.corpora.trees import build_tree
 

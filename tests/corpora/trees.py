@@ -15,9 +15,9 @@ import av
 import numpy as np
 import soundfile
 
-from ser_transfer.corpora.generated import generator
-from ser_transfer.corpora.synthetic import PROSODY, SPREAD, Prosody, speak
-from ser_transfer.corpora.whisper import whisper
+from ser_transfer.corpora.standins.generated import generator
+from ser_transfer.corpora.standins.synthetic import PROSODY, SPREAD, Prosody, speak
+from ser_transfer.corpora.standins.whispering import whisper
 
 SECONDS = 0.4
 STYLES = PROSODY | {

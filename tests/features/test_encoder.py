@@ -10,11 +10,11 @@ import torch
 from ser_transfer.adapt import NoAdapter, NoScaling
 from ser_transfer.classify import Ridge
 from ser_transfer.core.errors import UserError
-from ser_transfer.evaluate.pipeline import Pipeline
 from ser_transfer.features import Concatenation, Encoder, encoder, encoder_networks
 from ser_transfer.model import Model
 from ser_transfer.model.calibration import Calibration
 from ser_transfer.model.folder import load_model, save_model
+from ser_transfer.model.pipeline import Pipeline
 
 transformers = pytest.importorskip("transformers")
 

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from ser_transfer.core.errors import UserError
-from ser_transfer.core.freezing import freeze, thaw
+from ser_transfer.core.serialization import deserialize, serialize
 from ser_transfer.core.storage import Cache
 from ser_transfer.dsp.families import FAMILIES
 from ser_transfer.emd import EMD
@@ -36,7 +36,7 @@ def test_names_and_blocks_cover_the_columns(extractor):
 
 
 def test_a_row_depends_on_its_signal_alone_and_survives_storage(extractor):
-    stored = thaw(freeze(extractor, {}), {})
+    stored = deserialize(serialize(extractor, {}), {})
     assert stored.fingerprint() == extractor.fingerprint()
     np.testing.assert_array_equal(
         stored.transform(SIGNALS[1:2])[0], extractor.transform(SIGNALS)[1]

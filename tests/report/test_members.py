@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
+from ser_transfer.report.embedding import Embeddings
 from sklearn.decomposition import PCA
 from sklearn.metrics import accuracy_score, roc_auc_score, silhouette_score
 
 from ser_transfer.adapt import Domain
 from ser_transfer.classify import MKLSVM
-from ser_transfer.evaluate.scoring import member_figures
-from ser_transfer.report.embedding import Embeddings
-from ser_transfer.report.members import Singles
+from ser_transfer.evaluation.scoring import member_figures
+from ser_transfer.theses.campi.members import Singles
 
 BLOCKS = {"imf1/mfcc1": (0, 3), "imf1/mfcc2": (3, 6), "last/mfcc1": (6, 9), "last/mfcc2": (9, 12)}
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from ser_transfer.report.feature_tables import information_gain
 from ser_transfer.report.table import Table
+from ser_transfer.theses.deng.feature_tables import information_gain
 
 TABLE = Table(
     "100% of a_b", ["name", "UAR"], [["x|y & <z>\n\\input{a}", "1 ± 2*"], ["=1+1", "-3.5"]]

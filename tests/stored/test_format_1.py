@@ -10,7 +10,7 @@ import pytest
 import soundfile
 
 import ser_transfer
-from ser_transfer.core.freezing import find_class
+from ser_transfer.core.serialization import class_of, kind_in_format_1
 
 ARCHIVE = zipfile.Path(Path(__file__).with_name("format_1.zip"))
 
@@ -36,7 +36,7 @@ def write_chirps(folder):
 
 def test_every_class_that_a_file_may_name_keeps_its_settings():
     for name, settings in json.loads((ARCHIVE / "classes.json").read_text()).items():
-        assert set(settings) <= set(find_class(name).__dataclass_fields__), name
+        assert set(settings) <= set(class_of(kind_in_format_1(name)).__dataclass_fields__), name
 
 
 @pytest.mark.parametrize("name", names("models"))

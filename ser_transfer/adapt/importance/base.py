@@ -25,6 +25,7 @@ class ImportanceWeighting(Adapter):
     objective before that floor, and `width_` the kernel's σ in the units of the data.
     """
 
+    learns = ["weights_"]
     floor: Annotated[float, Field(gt=0, le=1)] = 0.001
 
     unsupervised: ClassVar[bool] = True
@@ -61,6 +62,7 @@ class KernelModel(ImportanceWeighting):
     centres' row numbers in the target, and `log_alpha_` their log coefficients.
     """
 
+    learns = ["centres_", "log_alpha_", "width_"]
     centres: Annotated[int, Field(ge=2, le=MAX_HELD_OUT)] = 100
     widths: Grid = (0.25, 0.35, 0.5, 0.7, 1.0, 1.4, 2.0)
     random_state: NonNegativeInt = 0

@@ -22,6 +22,7 @@ class KLIEP(KernelModel):
     likelihood in `scores_`. The fit ends once it is provably within `tol` of the optimum.
     """
 
+    learns = ["objective_", "scores_"]
     folds: Annotated[int, Field(ge=2)] = 5
     tol: PositiveFloat = 0.01
     max_iter: PositiveInt = 500

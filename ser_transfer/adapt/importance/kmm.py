@@ -31,6 +31,7 @@ class KMM(ImportanceWeighting):
     `beta_` is the solution, and `objective_` its objective divided by n².
     """
 
+    learns = ["beta_", "n_iter_", "objective_", "width_"]
     width: PositiveFloat = 1.0
     bound: Annotated[float, Field(ge=1)] = 1000.0
     slack: Share | None = None

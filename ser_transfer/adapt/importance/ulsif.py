@@ -14,6 +14,7 @@ class ULSIF(KernelModel):
     shape is (widths, ridges).
     """
 
+    learns = ["objective_", "ridge_", "scores_"]
     ridges: Grid = (0.001, 0.01, 0.1, 1.0, 10.0)
 
     def _fit(self, source: Tensor, target: Tensor, widths: Tensor) -> tuple[Tensor, Tensor]:

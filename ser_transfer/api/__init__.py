@@ -1,0 +1,1 @@
+"""One orchestration, under both the command line and Python."""

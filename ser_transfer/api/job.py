@@ -1,0 +1,236 @@
+"""The settings of one run, checked, whether a command or a call gave them."""
+
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import pydantic
+from pydantic import AfterValidator, BeforeValidator, PositiveFloat, PositiveInt
+
+from ser_transfer.api.building import build
+from ser_transfer.api.catalogue import Catalogue, Node
+from ser_transfer.core.errors import UserError
+from ser_transfer.core.serialization import describe
+from ser_transfer.core.stage import Device, Settings, is_estimator, name_of
+from ser_transfer.core.storage import Cache, digest
+from ser_transfer.corpora import Corpus, Library
+
+if TYPE_CHECKING:
+    from ser_transfer.features import Extractor
+
+STAGES = ("labels", "features", "normalize", "adapter", "classifier", "protocol", "selection")
+# The tasks that heed each setting. Together with the data, these decide a result.
+USED_BY = {
+    "source": ("evaluate", "fit", "extract", "decompose"),
+    "target": ("evaluate", "fit", "predict"),
+    "adapt_on": ("evaluate",),
+    "channel": ("evaluate", "fit", "predict", "extract", "decompose"),
+    "model": ("predict",),
+    "priors": ("fit", "predict"),
+    "positive": ("evaluate",),
+    "labels": ("evaluate", "fit", "extract", "decompose"),
+    "features": ("evaluate", "fit", "extract", "figure"),
+    "normalize": ("evaluate", "fit"),
+    "adapter": ("evaluate", "fit"),
+    "classifier": ("evaluate", "fit"),
+    "protocol": ("evaluate",),
+    "selection": ("evaluate", "fit"),
+    "emd": ("decompose",),
+}
+HINTS = {"emd": " A feature set has features.emd.*", "priors": " UAR weighs classes equally."}
+# These options stand for many classes, so a result names the one that was used.
+GENERIC = ("encoder", "sklearn")
+FEATURES_TO_FIT = "whisper_small"
+
+
+def _texts(value: object) -> list[str]:
+    items = value if isinstance(value, list | tuple) else [value]
+    return [str(item) for item in items if item not in (None, "")]
+
+
+def _channel(value: object) -> object:
+    if value is None or re.fullmatch(r"\d+|auto|mix", text := str(value).lower()):
+        return value if value is None else int(text) if text.isdigit() else text
+    raise ValueError("give a channel's number from 0, mix, or auto")
+
+
+def _priors(value: object) -> object:
+    if isinstance(value, dict) and all(isinstance(share, int | float) for share in value.values()):
+        return {str(name): share for name, share in value.items()}
+    if value is None or str(value).lower() == "equal":
+        return value
+    raise ValueError("give equal, or shares from 0 to 1 as in 'priors={neutral: 0.9}'")
+
+
+Texts = Annotated[list[str], BeforeValidator(_texts)]
+Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+
+
+class Job(pydantic.BaseModel):
+    """One run's settings, which conf/config.yaml explains, and the objects that they stand for.
+
+    Each stage is an option's content or an object.
+    """
+
+    task: Literal["evaluate", "extract", "fit", "predict", "decompose", "figure", "report", "list"]
+    source: Texts
+    target: Texts
+    adapt_on: Texts
+    channel: Annotated[int | Literal["auto", "mix"] | None, BeforeValidator(_channel)]
+    priors: Annotated[str | dict[str, float] | None, BeforeValidator(_priors)]
+    positive: Annotated[str, pydantic.Field(coerce_numbers_to_str=True)] | None
+    model: Location | None
+    trials: PositiveInt
+    seed: Annotated[int, pydantic.Field(ge=0, lt=2**31)]
+    device: Device
+    data_dir: Location
+    roots: dict[str, Location]
+    cache_dir: Location
+    cache_gb: PositiveFloat
+    out: Location | None
+    overwrite: bool
+    labels: Any
+    features: Any
+    normalize: Any
+    adapter: Any
+    classifier: Any
+    protocol: Any
+    selection: Any
+    emd: Any
+    tracking: Any
+
+    choices: dict[str, str | None]  # the option of each group that has one
+    typed: list[str]  # the keys that were given
+    catalogue: Catalogue
+    tables: dict[str, Any] = {}  # the DataFrames that references stand for
+    command: str = ""
+    keeps_files: bool = True
+
+    def stage(self, group: str) -> Any:
+        """Return the object of a group, such as the adapter. Clone it before fitting it."""
+        given = getattr(self, group)
+        stage = _built(_Keyed(given), group, self.catalogue) if isinstance(given, dict) else given
+        if group == "classifier" and is_estimator(stage) and not isinstance(stage, Settings):
+            from ser_transfer.classify import ScikitClassifier
+
+            return ScikitClassifier(estimator=stage)
+        return stage
+
+    def name(self, group: str) -> str:
+        """Return what a result calls the stage of a group."""
+        option = self.choices.get(group)
+        return name_of(self.stage(group)) if option in (None, *GENERIC) else str(option)
+
+    def grid(self, group: str) -> dict[str, list[Any]]:
+        """Return the values that selection may try for a stage, less the settings given."""
+        given = getattr(self, group)
+        axes = (given.get("grid") or {}) if isinstance(given, dict) else {}
+        lists = {f"{group}.{k}": v if isinstance(v, list) else [v] for k, v in axes.items()}
+        return {key: values for key, values in lists.items() if values and key not in self.typed}
+
+    def is_left_to_auto(self, group: str) -> bool:
+        """Return whether adapter=auto may settle this stage."""
+        touched = any(key.startswith(f"{group}.") for key in self.typed)
+        return self.choices.get(group) == "auto" and not touched
+
+    def defining(self) -> Node:
+        """Return all the settings that decide the result, with the stages described in full."""
+        used = [name for name, tasks in USED_BY.items() if self.task in tasks]
+        stages = [name for name in used if name in (*STAGES, "emd")]
+        plain = {"task", "data_dir", "roots", "trials", "seed", *used} - {*stages}
+        described = {name: describe(self.stage(name)) for name in stages}
+        for name in stages:
+            described[name].pop("device", None)
+            if axes := self.grid(name):
+                described[name]["grid"] = {key.partition(".")[2]: v for key, v in axes.items()}
+        return self.model_dump(mode="json", include=plain) | described
+
+    def identity(self) -> str:
+        """Return a name that two jobs share exactly when they ask for the same result."""
+        left = [self.is_left_to_auto(group) for group in ("normalize", "classifier")]
+        return digest(self.defining(), left)[:10]
+
+    def default_folder(self) -> str:
+        """Return the name of its folder in outputs/, or "" for one made of its settings."""
+        return ""
+
+    def library(self) -> Library:
+        """Return the corpora. The cells of a sweep share them, so that each is read once."""
+        roots = tuple(self.roots.items())
+        library = _library(self.data_dir, roots, self.cache_dir, self.catalogue)
+        for name, table in self.tables.items():
+            library.add_table(name, table)
+        return library
+
+    def cache(self) -> Cache:
+        return Cache(self.cache_dir / "arrays", self.cache_gb)
+
+    def resolved_device(self) -> str:
+        from ser_transfer.core.device import resolve_device
+
+        return str(resolve_device(self.device))
+
+    def extractor(self) -> "Extractor":
+        from ser_transfer.features import Extractor
+
+        if not isinstance(stage := self.stage("features"), Extractor):
+            raise UserError(f"features must be an Extractor, and {type(stage).__name__} is none.")
+        return stage.clone_with_shared(device=self.resolved_device())
+
+    def one_channel(self) -> int | None:
+        """Return the channel for a task that takes each recording whole; None mixes."""
+        if self.channel == "auto":
+            raise UserError(f"task={self.task} does not separate people. Give channel a number.")
+        return self.channel if isinstance(self.channel, int) else None
+
+    def seeds(self) -> list[int]:
+        """Return the seed of each trial."""
+        return [self.seed + trial for trial in range(self.trials)]
+
+    def references(self) -> list[str]:
+        """Return the corpora of an evaluation."""
+        self.needs("source", "target")
+        return [*self.source, *self.target, *self.adapt_on]
+
+    def needs(self, *keys: str) -> None:
+        """Raise an error unless these settings are given."""
+        if missing := [f"{key}=" for key in keys if not getattr(self, key)]:
+            raise UserError(
+                f"task={self.task} needs {' and '.join(missing)}. See --help for examples, and"
+                " task=list for the corpora."
+            )
+
+    def refuse_unused(self) -> None:
+        """Raise an error for a setting that was given and that the task would ignore."""
+        for name in dict.fromkeys(re.split(r"\W", key)[0] for key in self.typed):
+            tasks = USED_BY.get(name, (self.task,))
+            # One set of overrides serves all a thesis' targets, so a figure passes some over.
+            if self.task not in tasks and not (self.task == "figure" and "evaluate" in tasks):
+                listed = ", ".join(f"task={task}" for task in tasks)
+                raise UserError(
+                    f"task={self.task} does not use {name}=, which belongs to {listed}."
+                    f" Leave it out.{HINTS.get(name, '')}"
+                )
+
+
+class _Keyed(dict):
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(digest(self))
+
+
+@lru_cache(maxsize=256)
+def _built(node: _Keyed, group: str, catalogue: Catalogue) -> Any:
+    """The cells of a sweep share most of their stages."""
+    return build(dict(node), group)
+
+
+@lru_cache(maxsize=8)
+def _library(
+    data_dir: Path, roots: tuple[tuple[str, Path], ...], cache_dir: Path, catalogue: Catalogue
+) -> Library:
+    @cache
+    def define(name: str) -> Corpus:
+        return build(catalogue.content("corpus", name), f"corpus {name}")
+
+    return Library(data_dir, dict(roots), cache_dir, list(catalogue.options("corpus")), define)

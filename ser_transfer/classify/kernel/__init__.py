@@ -1,0 +1,1 @@
+"""Kernel SVMs, and multiple kernel learning."""

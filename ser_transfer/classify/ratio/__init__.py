@@ -1,0 +1,1 @@
+"""Likelihood ratio tests on waveforms, with their Gaussian processes and Fisher kernels."""

@@ -1,0 +1,1 @@
+"""Corpora that are generated in place of licensed or private ones."""

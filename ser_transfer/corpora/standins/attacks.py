@@ -1,0 +1,86 @@
+"""Ways to fake an utterance. Here those that make it again from its own analysis."""
+
+import importlib
+import warnings
+from types import ModuleType
+from typing import NamedTuple
+
+import numpy as np
+
+from ser_transfer.core.errors import UserError
+from ser_transfer.corpora.standins.derived import RATE
+from ser_transfer.corpora.standins.vocoder import filtered, lpc_envelopes, overlap_added, spectra
+
+PERIOD_MS = 5.0
+LPC_ORDER = 18
+GRIFFIN_LIM_STEPS = 32
+
+
+class Original(NamedTuple):
+    speech: np.ndarray  # float64 at RATE, without silence at its ends.
+    text: str
+    sex: str
+
+
+class Attack:
+    """The constructor raises UserError where something has to be installed."""
+
+    def __call__(self, original: Original, rng: np.random.Generator) -> np.ndarray:
+        """As many samples as the original has."""
+        raise NotImplementedError
+
+
+class GriffinLim(Attack):
+    """Keeps the magnitudes of the spectrogram and invents its phases (Griffin and Lim, 1984)."""
+
+    def __call__(self, original: Original, rng: np.random.Generator) -> np.ndarray:
+        magnitudes, size = np.abs(spectra(original.speech)), len(original.speech)
+        estimate = rng.standard_normal(size)
+        for _ in range(GRIFFIN_LIM_STEPS):
+            estimate = overlap_added(magnitudes * np.sign(spectra(estimate)), size)
+        return estimate
+
+
+class Vocoder(Attack):
+    def __init__(self) -> None:
+        self.world = extra("pyworld")
+
+    def _pitch(self, speech: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """F0, which is 0 where unvoiced, and its times."""
+        f0, times = self.world.dio(speech, RATE, frame_period=PERIOD_MS)
+        return self.world.stonemask(speech, f0, times, RATE), times
+
+
+class World(Vocoder):
+    """Copy-synthesis from pitch, envelope and aperiodicity (Morise, Yokomori and Ozawa, 2016)."""
+
+    def __call__(self, original: Original, rng: np.random.Generator) -> np.ndarray:
+        speech = original.speech
+        f0, times = self._pitch(speech)
+        envelope = self.world.cheaptrick(speech, f0, times, RATE)
+        aperiodicity = self.world.d4c(speech, f0, times, RATE)
+        return self.world.synthesize(f0, envelope, aperiodicity, RATE, PERIOD_MS)[: len(speech)]
+
+
+class LPC(Vocoder):
+    """Pulses where voiced and noise elsewhere, under each frame's all-pole envelope."""
+
+    def __call__(self, original: Original, rng: np.random.Generator) -> np.ndarray:
+        speech = original.speech
+        f0 = np.repeat(self._pitch(speech)[0], round(RATE * PERIOD_MS / 1000))[: len(speech)]
+        # Less their mean, which the envelope's gain at 0 Hz would turn into an offset.
+        pulses = np.diff(np.floor(np.cumsum(f0 / RATE)), prepend=0) - f0 / RATE
+        voiced = pulses * np.sqrt(RATE / np.maximum(f0, 1))  # Unit variance, like the noise.
+        excitation = np.where(f0 > 0, voiced, rng.standard_normal(len(speech)))
+        return filtered(excitation, lpc_envelopes(speech, LPC_ORDER))
+
+
+def extra(module: str) -> ModuleType:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # pyworld imports pkg_resources.
+            return importlib.import_module(module)
+    except ImportError as error:
+        raise UserError(
+            f"The spoof stand-in needs {module} ({error}). In the project's folder, run"
+            " `make stand-ins`, or: pip install 'ser_transfer[spoof]'"
+        ) from error

@@ -1,0 +1,12 @@
+from .fitting import FULL_ORDER as FULL_ORDER
+from .fitting import MIN_LENGTH as MIN_LENGTH
+from .fitting import REDUCED_ORDERS as REDUCED_ORDERS
+from .fitting import VARIANCE_FLOOR as VARIANCE_FLOOR
+from .fitting import Fits as Fits
+from .fitting import Order as Order
+from .fitting import fisher_scores as fisher_scores
+from .fitting import fit_arma as fit_arma
+from .fitting import gradient as gradient
+from .fitting import log_likelihood as log_likelihood
+from .fitting import score_forms as score_forms
+from .fitting import unit_differences as unit_differences

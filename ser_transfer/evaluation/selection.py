@@ -1,0 +1,213 @@
+"""Rules that choose a pipeline's settings. Only the oracle sees the test set's labels."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Annotated, Any, ClassVar
+
+import numpy as np
+from pydantic import Field
+
+from ser_transfer.adapt import Domain, NoAdapter
+from ser_transfer.classify import Ridge
+from ser_transfer.core.errors import UserError
+from ser_transfer.core.progress import progress
+from ser_transfer.core.stage import Settings
+from ser_transfer.core.storage import Cache
+from ser_transfer.evaluation.metrics import confusion, uar
+from ser_transfer.model.folds import held_out_rows, out_of_fold
+from ser_transfer.model.method import Choice, Method
+from ser_transfer.model.pipeline import Pipeline, Problem, adapt_each, fit_each
+
+# Enough to fill a GPU, though each network comes at several iteration counts
+POINTS_AT_ONCE = 1024
+
+Ratings = Iterator[tuple[int, float]]
+
+
+class Selection(Settings):
+    """A rule that chooses a pipeline's settings."""
+
+    name: ClassVar[str]
+
+    def choose(self, pipeline: Pipeline, problem: Problem, cache: Cache | None = None) -> Choice:
+        """Return the pipeline with its settings chosen. The problem's features are not scaled."""
+        raise NotImplementedError
+
+    def choose_baseline(self, method: Choice, problem: Problem, cache: Cache | None) -> Choice:
+        """Return the method's scaling and classifier, without its adapter."""
+        return Choice(method.pipeline.baseline())
+
+
+class Selected(Method):
+    """A pipeline that the user names, with the rule that chooses its settings."""
+
+    pipeline: Pipeline
+    selection: Selection
+
+    @property
+    def rule(self) -> str:
+        return self.selection.name
+
+    def check(self, problem: Problem) -> None:
+        problem.scaled(self.pipeline.normalize.clone()).adaptation_set(self.pipeline.adapter)
+
+    def check_size(self, examples: int) -> None:
+        self.pipeline.adapter.check_size(examples)
+        self.pipeline.classifier.check_size(examples)
+
+    def choose(self, problem: Problem, cache: Cache | None = None) -> Choice:
+        return self.selection.choose(self.pipeline, problem, cache)
+
+    def baseline(self, choice: Choice, problem: Problem, cache: Cache | None) -> Choice | None:
+        is_its_own = isinstance(self.pipeline.adapter, NoAdapter)
+        return None if is_its_own else self.selection.choose_baseline(choice, problem, cache)
+
+    def told(self, test: Domain) -> Method:
+        if isinstance(self.selection, Oracle):
+            return self.clone(selection=self.selection.clone(test=test))
+        return self
+
+
+class Fixed(Selection):
+    """The settings as they are given."""
+
+    name: ClassVar[str] = "fixed"
+
+    def choose(self, pipeline: Pipeline, problem: Problem, cache: Cache | None = None) -> Choice:
+        return Choice(pipeline)
+
+
+class GridSearch(Selection):
+    """Takes the best-rated point of `grid`, such as {"adapter.hidden": [64, 128]}; of equals,
+    the first. The baseline gets the same search over the settings that it has."""
+
+    grid: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default_factory=dict)
+
+    def rate(self, pipelines: Sequence[Pipeline], problem: Problem, cache: Cache | None) -> Ratings:
+        """Each pipeline's index and a UAR, in any order."""
+        raise NotImplementedError
+
+    def points(self) -> list[dict[str, Any]]:
+        return [
+            dict(zip(self.grid, v, strict=True)) for v in itertools.product(*self.grid.values())
+        ]
+
+    def choose(self, pipeline: Pipeline, problem: Problem, cache: Cache | None = None) -> Choice:
+        points = self.points()
+        candidates = [pipeline.with_settings(point) for point in points]
+        if len(candidates) == 1:
+            return Choice(candidates[0])
+        ratings = self.ratings(candidates, problem, cache)
+        best = int(ratings.argmax())
+        settings = " ".join(f"{key}={value}" for key, value in points[best].items())
+        reason = (
+            f"{self.name} chose {settings} from {len(points)} settings, rated {ratings[best]:.1%}."
+        )
+        return Choice(candidates[best], [reason])
+
+    def ratings(
+        self, candidates: Sequence[Pipeline], problem: Problem, cache: Cache | None
+    ) -> np.ndarray:
+        # Points that differ in the last axes only (iterations, C) share work: keep them together.
+        size = 1
+        for values in reversed(self.grid.values()):
+            if size > 1 and size * len(values) > POINTS_AT_ONCE:
+                break
+            size *= len(values)
+        size *= max(1, POINTS_AT_ONCE // size)
+        ratings = np.empty(len(candidates))
+        rated = (
+            (start + index, rating)
+            for start in range(0, len(candidates), size)
+            for index, rating in self.rate(candidates[start : start + size], problem, cache)
+        )
+        for index, rating in progress(rated, "Selecting settings", len(candidates)):
+            ratings[index] = rating
+        return ratings
+
+    def choose_baseline(self, method: Choice, problem: Problem, cache: Cache | None) -> Choice:
+        grid = {key: values for key, values in self.grid.items() if not key.startswith("adapter.")}
+        return self.clone(grid=grid).choose(method.pipeline.baseline(), problem, cache)
+
+
+class SourceCV(GridSearch):
+    """UAR on held-out source speakers (Deng, section 4.2)."""
+
+    name: ClassVar[str] = "source_cv"
+    folds: Annotated[int, Field(ge=2)] = 4
+
+    def rate(self, pipelines: Sequence[Pipeline], problem: Problem, cache: Cache | None) -> Ratings:
+        labels, folds = problem.source.labels, held_out_rows(problem.source, self.folds)
+        weights = self._weights(pipelines[0], problem)
+        hold_out = _hold_out_rows if pipelines[0].adapter.unsupervised else _hold_out_fits
+        for index, predicted in hold_out(pipelines, problem, folds, cache):
+            yield index, uar(confusion(labels, predicted, np.unique(labels), weights))
+
+    def _weights(self, pipeline: Pipeline, problem: Problem) -> np.ndarray | None:
+        return None
+
+
+def _hold_out_rows(
+    pipelines: Sequence[Pipeline], problem: Problem, folds: list[np.ndarray], cache: Cache | None
+) -> Iterator[tuple[int, np.ndarray]]:
+    """An adapter that reads no labels is fitted once; only the classifier needs the folds."""
+    for index, pipeline, train in adapt_each([(p, problem) for p in pipelines], cache):
+        scores = out_of_fold(pipeline.classifier, train, folds)
+        yield index, np.unique(train.labels)[scores.argmax(axis=1)]
+
+
+def _hold_out_fits(
+    pipelines: Sequence[Pipeline], problem: Problem, folds: list[np.ndarray], cache: Cache | None
+) -> Iterator[tuple[int, np.ndarray]]:
+    source = problem.scaled(pipelines[0].normalize.clone()).source
+    parts = [replace(problem, source=problem.source[~held]) for held in folds]
+    predicted = np.tile(source.labels, (len(pipelines), 1))
+    for job, fitted in fit_each(list(itertools.product(pipelines, parts)), cache):
+        index, fold = divmod(job, len(folds))
+        held = fitted.adapter.transform(source.X[folds[fold]])
+        predicted[index, folds[fold]] = fitted.classifier.predict(held)
+    yield from enumerate(predicted)
+
+
+class WeightedCV(SourceCV):
+    """Importance-weighted cross-validation (Sugiyama et al., 2007): held-out source utterances
+    count by how typical of the target they are."""
+
+    name: ClassVar[str] = "weighted_cv"
+
+    def _weights(self, pipeline: Pipeline, problem: Problem) -> np.ndarray | None:
+        from ser_transfer.adapt import ULSIF
+
+        scaled = problem.scaled(pipeline.normalize.clone())
+        return ULSIF(device=pipeline.adapter.device).fit_adapt(scaled.source, scaled.target).weights
+
+
+class ReverseValidation(GridSearch):
+    """How well the source's labels come back from a classifier that is trained on the target's
+    predictions (Zhong et al., 2010). It assumes nothing about the target's class shares."""
+
+    name: ClassVar[str] = "reverse"
+
+    def rate(self, pipelines: Sequence[Pipeline], problem: Problem, cache: Cache | None) -> Ratings:
+        # One judge in one space for all, so that a rating depends on the predictions alone.
+        scaled = problem.scaled(pipelines[0].normalize.clone())
+        judge = Ridge(device=pipelines[0].classifier.device)
+        for index, fitted in fit_each([(p, problem) for p in pipelines], cache):
+            judge.fit(scaled.target.X, fitted.predict(problem.target))
+            returned = judge.predict(scaled.source.X)
+            yield index, uar(confusion(scaled.source.labels, returned, fitted.classes_))
+
+
+class Oracle(GridSearch):
+    """UAR on the test set itself: an upper bound for the other rules, never a result."""
+
+    name: ClassVar[str] = "oracle"
+    test: Domain | None = Field(default=None, repr=False)
+
+    def rate(self, pipelines: Sequence[Pipeline], problem: Problem, cache: Cache | None) -> Ratings:
+        if self.test is None:
+            raise UserError("selection=oracle needs a labelled test set, so only task=evaluate.")
+        for index, fitted in fit_each([(p, problem) for p in pipelines], cache):
+            predicted = fitted.predict(self.test)
+            yield index, uar(confusion(self.test.labels, predicted, fitted.classes_))

@@ -1,0 +1,116 @@
+"""adapter=auto: settles scaling, classifier and adaptation without target labels."""
+
+import numpy as np
+
+from ser_transfer.adapt import (
+    Adapter,
+    CorpusScaling,
+    NoAdapter,
+    Normalizer,
+    SelfTraining,
+    SourceScaling,
+    VoiceScaling,
+)
+from ser_transfer.adapt.voices import mood
+from ser_transfer.classify import Classifier, Discriminant
+from ser_transfer.classify.speakers import Speakers
+from ser_transfer.core.storage import Cache
+from ser_transfer.model.method import Choice, Method
+from ser_transfer.model.pipeline import Pipeline, Problem
+
+# The fewest target utterances to scale the target by itself, and per class to learn from it
+TO_SCALE = 8
+TO_LEARN = 5
+# A lower mood is within the error of its estimate.
+FAINT_MOOD = 0.1
+
+
+class Auto(Method):
+    """Settles scaling, classifier and adaptation from the unlabelled target.
+
+    Parameters
+    ----------
+    normalize, classifier : a stage, or None
+        One that is given is kept. The adapter is always chosen.
+
+    References
+    ----------
+    docs/auto.md gives the rules and their accuracy.
+    """
+
+    normalize: Normalizer | None = None
+    classifier: Classifier | None = None
+
+    @property
+    def rule(self) -> str:
+        return "auto"
+
+    def check(self, problem: Problem) -> None:
+        if self.normalize:
+            problem.scaled(self.normalize.clone())
+
+    def check_size(self, examples: int) -> None:
+        if self.classifier:
+            self.classifier.check_size(examples)
+
+    def choose(self, problem: Problem, cache: Cache | None = None) -> Choice:
+        moods = self._mood(problem)
+        normalize, why_normalize = self._normalize(problem, moods)
+        adapter, why_adapter = self._adapter(problem, moods)
+        classifier, why_classifier = self._classifier()
+        chosen = Pipeline(normalize=normalize, adapter=adapter, classifier=classifier)
+        reasons = [why_normalize, why_adapter, why_classifier]
+        return Choice(chosen.clone_with_shared(device=self.device), reasons)
+
+    def _mood(self, problem: Problem) -> float | None:
+        """None where the target's speakers cannot be compared."""
+        target = problem.target
+        if len(target) < TO_SCALE or not Speakers(target.speakers, len(target)).comparable:
+            return None
+        scaled = problem.scaled(CorpusScaling())
+        estimate = round(mood(scaled.source, scaled.target, self.device), 2)
+        return estimate if estimate >= FAINT_MOOD else 0.0
+
+    def _normalize(self, problem: Problem, moods: float | None) -> tuple[Normalizer, str]:
+        if self.normalize is not None:
+            return self.normalize, "The scaling is the one that was asked for."
+        if len(problem.target) < TO_SCALE:
+            return SourceScaling(), (
+                f"The target is scaled like the source: its own scale needs {TO_SCALE} utterances."
+            )
+        if moods is None:
+            return CorpusScaling(), (
+                "Each corpus is scaled by itself. Speaker ids in the target, with several"
+                " utterances each, would let voices be taken out too."
+            )
+        if moods == 1:
+            return CorpusScaling(), (
+                "Each corpus is scaled by itself, but not each speaker: the target's speakers seem"
+                " to keep to one emotion each, which that would erase."
+            )
+        differ = "differ in emotion as well" if moods else "differ in voice more than in emotion"
+        return VoiceScaling(strength=round(1 - moods, 2)), (
+            f"Each corpus is scaled by itself, and up to {1 - moods:.0%} of each target speaker's"
+            f" mean is taken out: the speakers seem to {differ}."
+        )
+
+    def _adapter(self, problem: Problem, moods: float | None) -> tuple[Adapter, str]:
+        size = len(problem.target)
+        needed = TO_LEARN * len(np.unique(problem.source.labels))
+        if size < needed:
+            return NoAdapter(), (
+                f"Too few target utterances to adapt on ({size}, where {needed} are needed), so"
+                " the model falls back to what the source teaches, and estimates no class shares."
+            )
+        return SelfTraining(mood=moods or 0.0), (
+            f"Self-training adds the {size} target utterances with estimated labels. It does not"
+            " assume equal classes, and its estimate of their shares is rough."
+        )
+
+    def _classifier(self) -> tuple[Classifier, str]:
+        if self.classifier is not None:
+            return self.classifier, "The classifier is the one that was asked for."
+        return Discriminant(), (
+            "The classifier is a strongly regularised discriminant, which carries over between"
+            " corpora better than a close fit."
+        )

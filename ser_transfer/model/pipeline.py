@@ -1,0 +1,141 @@
+"""Normaliser, adapter and classifier as one model."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from ser_transfer.adapt import Adapter, Domain, NoAdapter, Normalizer, NoScaling
+from ser_transfer.adapt.base import Plan
+from ser_transfer.adapt.batching import run_plans
+from ser_transfer.classify import Classifier
+from ser_transfer.core.errors import UserError, did_you_mean
+from ser_transfer.core.serialization import fingerprint
+from ser_transfer.core.stage import Settings
+from ser_transfer.core.storage import Cache
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """All that fitting may see. `labelled` is a slice of the target domain outside the test set."""
+
+    source: Domain
+    target: Domain
+    labelled: Domain | None = None
+    train_on_labelled: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "target", self.target.replace(y=None))
+
+    def scaled(self, normalize: Normalizer) -> "Problem":
+        """In z-scores. Fits `normalize`."""
+        seen = self.target if self.labelled is None else self.target.join(self.labelled)
+        return replace(
+            self,
+            source=normalize.fit_scale(self.source, seen),
+            target=normalize.transform(self.target),
+            labelled=None if self.labelled is None else normalize.transform(self.labelled),
+        )
+
+    def adaptation_set(self, adapter: Adapter) -> Domain:
+        target = self.labelled if adapter.needs_target_labels else self.target
+        if target is None:
+            raise UserError(
+                f"{type(adapter).__name__} learns from a few labelled target examples."
+                " Use protocol=few_shot."
+            )
+        return target
+
+    def plan(self, adapter: Adapter) -> Plan:
+        """Fits the adapter, and returns the classifier's training set."""
+        train = yield from adapter.plan(self.source, self.adaptation_set(adapter))
+        if self.labelled is None or not self.train_on_labelled:
+            return train
+        return train.join(self.labelled.replace(X=adapter.transform(self.labelled.X)))
+
+
+class Pipeline(Settings):
+    """Takes raw features."""
+
+    normalize: Normalizer
+    adapter: Adapter
+    classifier: Classifier
+
+    def fit(self, source: Domain, target: Domain) -> Self:
+        [(_, fitted)] = fit_each([(self, Problem(source, target))])
+        vars(self).update(vars(fitted))
+        return self
+
+    @property
+    def classes_(self) -> np.ndarray:
+        return self.classifier.classes_
+
+    def transform(self, target: Domain) -> np.ndarray:
+        """Target data as the classifier sees it."""
+        return self.adapter.transform(self.normalize.transform(target).X)
+
+    def scores(self, target: Domain) -> np.ndarray:
+        return self.classifier.class_scores(self.transform(target))
+
+    def predict(self, target: Domain) -> np.ndarray:
+        return self.classes_[self.scores(target).argmax(axis=1)]
+
+    def baseline(self) -> Self:
+        return self.clone(adapter=NoAdapter())
+
+    def with_settings(self, point: Mapping[str, Any]) -> Self:
+        """A copy with settings such as {"adapter.hidden": 64}."""
+        stages = self.settings()
+        known = [
+            f"{name}.{key.removeprefix('estimator__')}"
+            for name, stage in stages.items()
+            for key in stage.get_params()
+        ]
+        for path, value in point.items():
+            if path not in known:
+                raise UserError(
+                    f"The grid names {path}, which is no setting.{did_you_mean(path, known)}"
+                )
+            name, key = path.split(".", 1)
+            stages[name] = stages[name].clone(**{key: value})
+        return self.clone(**stages)
+
+
+Job = tuple[Pipeline, Problem]
+
+
+def adapt_each(
+    jobs: Sequence[Job], cache: Cache | None = None
+) -> Iterator[tuple[int, Pipeline, Domain]]:
+    """Each job's index, a copy of its pipeline fitted up to the classifier, and the training set.
+
+    Jobs train together and come back in any order. What two of them have in common is done once.
+    """
+    scaled: dict[tuple[str, Problem], tuple[Normalizer, Problem]] = {}
+    sharers: dict[tuple[str, Problem, str], list[int]] = {}
+    for index, (pipeline, problem) in enumerate(jobs):
+        scaling = (fingerprint(pipeline.normalize), problem)
+        if scaling not in scaled:
+            normalize = pipeline.normalize.clone()
+            scaled[scaling] = normalize, problem.scaled(normalize)
+        sharers.setdefault((*scaling, fingerprint(pipeline.adapter)), []).append(index)
+
+    keys = list(sharers)
+    adapters = {key: jobs[sharers[key][0]][0].adapter.clone() for key in keys}
+    plans = [scaled[key[:2]][1].plan(adapters[key]) for key in keys]
+    for position, train in run_plans(plans, cache):
+        key = keys[position]
+        stages = {"normalize": scaled[key[:2]][0], "adapter": adapters.pop(key)}
+        for index in sharers[key]:
+            pipeline = jobs[index][0]
+            given, is_raw = pipeline.classifier, isinstance(pipeline.normalize, NoScaling)
+            classifier = (given.clone() if is_raw else given.for_z_scores()).with_cache(cache)
+            yield index, pipeline.clone(**stages, classifier=classifier), train
+
+
+def fit_each(jobs: Sequence[Job], cache: Cache | None = None) -> Iterator[tuple[int, Pipeline]]:
+    """Each job's index and a fitted copy of its pipeline, in any order."""
+    for index, pipeline, train in adapt_each(jobs, cache):
+        train.fit_classifier(pipeline.classifier)
+        yield index, pipeline

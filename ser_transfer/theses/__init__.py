@@ -1,0 +1,1 @@
+"""The figures and tables that only one of the two theses needs."""

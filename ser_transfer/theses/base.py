@@ -1,0 +1,64 @@
+"""The base of tables and figures that need no classifier: `task=figure`."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from ser_transfer.core.storage import Cache
+from ser_transfer.corpora import Library
+from ser_transfer.features import Extractor
+from ser_transfer.features.extraction import Recordings
+from ser_transfer.report.drawing import figure, for_paper
+from ser_transfer.report.table import Place, Published, Table, pivot
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True)
+class FigureContext:
+    """What a figure may draw on. Its figure goes to `out`."""
+
+    title: str
+    out: Path
+    library: Library
+    extractor: Extractor
+    cache: Cache
+    seeds: list[int]
+
+    def figure(
+        self, size: tuple[float, float], caption: str = ""
+    ) -> AbstractContextManager["Figure"]:
+        return figure(for_paper(self.out), self.title, size, caption)
+
+    def features(self, table: pd.DataFrame) -> np.ndarray:
+        return Recordings(table).features(self.extractor, self.cache)
+
+
+class ThesisFigure(Published):
+    def corpora(self) -> list[str]:
+        """Those that it reads, so that all missing ones can be named first."""
+        return []
+
+    def make(self, context: FigureContext) -> Table | None:
+        """Draws its figure, if it has one, and returns its table, if it has one."""
+        raise NotImplementedError
+
+    def table(
+        self, context: FigureContext, labels: Sequence[str], texts: Mapping[Place, str]
+    ) -> Table:
+        return pivot(context.title, labels, texts, self.published)
+
+
+class CorpusFigure(ThesisFigure):
+    """`of` gives each corpus' reference by the name that it is shown under."""
+
+    of: dict[str, str]
+
+    def corpora(self) -> list[str]:
+        return list(self.of.values())
