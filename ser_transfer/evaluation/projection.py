@@ -8,9 +8,9 @@ POINTS, COLUMNS = 200, 8192
 def project(
     source: np.ndarray, target: np.ndarray, weights: np.ndarray | None = None
 ) -> dict[str, list[list[float]]]:
-    """A sample of each on the first two principal components of both, scaled to about ±1.
+    """Return a sample of each side on the first two principal components of both.
 
-    The source's sample follows its `weights`.
+    The points are scaled to about ±1. The source's sample is drawn in proportion to `weights`.
     """
     generator = np.random.default_rng(0)
     source, target = (X[:, :: 1 + X.shape[1] // COLUMNS] for X in (source, target))

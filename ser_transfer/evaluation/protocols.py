@@ -13,7 +13,21 @@ from ser_transfer.core.stage import Settings
 
 @dataclass(frozen=True)
 class Split:
-    """Index values of the tables' rows. Fitting sees the labels of `train` and `labelled` only."""
+    """The rows of one fold, as index values of the source's and the target's tables.
+
+    Fitting sees the labels of `train` and `labelled` only.
+
+    Attributes
+    ----------
+    train, adapt, test : ndarray
+        The rows to train on, to adapt to, and to test on.
+    labelled : ndarray or None
+        The target's rows whose labels may be used.
+    train_on_labelled : bool
+        Whether those rows join the classifier's training set.
+    note : str
+        What the result should say about this split.
+    """
 
     train: np.ndarray
     adapt: np.ndarray
@@ -24,26 +38,42 @@ class Split:
 
 
 class Protocol(Settings):
-    """`same_speakers` lets a training speaker be tested on other recordings, as in
-    speaker-dependent verification (Campi, Table 8.2)."""
+    """The base of protocols, which divide the data into rows to train on, adapt to and test on.
+
+    Parameters
+    ----------
+    same_speakers : bool
+        Whether a training speaker may be tested on other recordings, as in speaker-dependent
+        verification.
+
+    References
+    ----------
+    Campi (2021), Table 8.2, for `same_speakers`.
+    """
 
     same_speakers: bool = False
 
     def examples(
         self, source: pd.DataFrame, target: pd.DataFrame, seed: int
     ) -> tuple[pd.DataFrame, pd.DataFrame, list[str]]:
-        """The rows that `splits` deals out, and notes on them. By default, the utterances."""
+        """Return the source's and the target's rows that `splits` divides, and notes on them.
+
+        By default these are the utterances as they are.
+        """
         return source, target, []
 
     def splits(
         self, source: pd.DataFrame, target: pd.DataFrame, generator: np.random.Generator
     ) -> list[Split]:
-        """One trial's folds. Their test sets do not overlap, and are the same in every trial."""
+        """Return one trial's folds. Their test sets are disjoint, and the same in every trial."""
         raise NotImplementedError
 
 
 class CrossCorpus(Protocol):
-    """Train on the source, adapt to the unlabelled target, test on the target."""
+    """Trains on the source, adapts to the unlabelled target, and tests on the target.
+
+    Its settings are those of `Protocol`.
+    """
 
     def splits(
         self, source: pd.DataFrame, target: pd.DataFrame, generator: np.random.Generator
@@ -52,8 +82,16 @@ class CrossCorpus(Protocol):
 
 
 class SpeakerOut(Protocol):
-    """Test on each target speaker in turn, or on each of `folds` groups of them, after training
-    on the source without those speakers. The whole target is adapted to."""
+    """Tests on each target speaker in turn, after training on the source without that speaker.
+
+    Every fold adapts to the whole target. The other settings are those of `Protocol`.
+
+    Parameters
+    ----------
+    folds : int or None
+        The number of groups of speakers that are held out in turn, at least 2. With None, each
+        speaker is a group.
+    """
 
     folds: Annotated[int, Field(ge=2)] | None = None
 
@@ -72,10 +110,16 @@ class SpeakerOut(Protocol):
 
 
 class TargetSlice(Protocol):
-    """Draws labelled examples from the target's training part, and tests on its test part.
+    """The base of protocols that draw labelled examples from the target's training part.
 
-    A target without such parts is halved by speaker. With `cap`, a slice that is larger than the
-    training part can supply is cut down, and the result says so.
+    They test on the target's test part. A target without such parts is halved by speaker. The other
+    settings are those of `Protocol`.
+
+    Parameters
+    ----------
+    cap : bool
+        If the training part cannot supply the examples, true takes as many as it can, and the
+        result says so. False raises an error.
     """
 
     cap: bool = False
@@ -103,7 +147,14 @@ class TargetSlice(Protocol):
 
 
 class Matched(TargetSlice):
-    """MINT (Deng, section 4.4.1): train on as many target examples as the source has."""
+    """Trains on as many labelled target examples as the source has, in the source's place.
+
+    This is matched instance number training (MINT). Its settings are those of `TargetSlice`.
+
+    References
+    ----------
+    Deng (2016), Section 4.4.1.
+    """
 
     def splits(
         self, source: pd.DataFrame, target: pd.DataFrame, generator: np.random.Generator
@@ -115,8 +166,21 @@ class Matched(TargetSlice):
 
 
 class FewShot(TargetSlice):
-    """`size` labelled target examples, as many of each class (Deng, section 4.3.1). The
-    classifier trains on the adapted `source`, on those examples (`target`), or on `both`."""
+    """Gives the method a few labelled target examples, equally many of each class.
+
+    The other settings are those of `TargetSlice`.
+
+    Parameters
+    ----------
+    size : int
+        The number of those examples over all classes, rounded down to a multiple of the classes.
+    train : {"source", "target", "both"}
+        Whether the classifier trains on the adapted source, on those examples, or on both.
+
+    References
+    ----------
+    Deng (2016), Section 4.3.1.
+    """
 
     size: PositiveInt = 50
     train: Literal["source", "target", "both"] = "both"

@@ -18,11 +18,32 @@ MIN_SEGMENTS, MIN_SPEAKERS = 5, 2
 
 
 class Rotation(Protocol):
-    """Within each sex, holds out one speaker of each class until all are tested (Section 9.3.3).
+    """Cuts recordings into segments, and holds out one speaker of each class in turn.
 
-    N is `segments`, or the number that the briefest speaker of the sex has. A fold trains on
-    `train_share` of N segments a class, spread evenly over its speakers, and tests on the rest of
-    N for each held-out speaker. `folds` stops each sex's rotation early.
+    The rotation runs within each sex until all speakers are tested. Let N be `segments`, or the
+    number that the briefest speaker of the sex has if that is less. A fold trains on `train_share`
+    of N segments for each class, spread evenly over its speakers, and tests on the rest of N for
+    each held-out speaker. The other settings are those of `Protocol`.
+
+    Parameters
+    ----------
+    seconds : float
+        The length of a segment.
+    segments : int
+        The upper limit of N, at least 5.
+    train_share : float
+        The share of N that trains, from 0.3 to 0.9.
+    by_sex : bool
+        Whether each sex has its own rotation. The sexes are also pooled if any speaker's is
+        unknown.
+    folds : int or None
+        The number of folds after which each sex's rotation stops. With None, it runs to its end.
+    silence_db : float
+        A segment is skipped if it lies this many dB below its recording's loudest.
+
+    References
+    ----------
+    Campi (2021), Section 9.3.3.
     """
 
     # 5,000 samples at 44.1 kHz, and a few more for resampling to round off
@@ -36,20 +57,24 @@ class Rotation(Protocol):
     def examples(
         self, source: pd.DataFrame, target: pd.DataFrame, seed: int
     ) -> tuple[pd.DataFrame, pd.DataFrame, list[str]]:
-        """Only the segments that some fold uses, with a column `folds` that lists those."""
+        """Return the segments that some fold uses, and notes on them.
+
+        A column `folds` lists the folds that use each segment.
+        """
         both = pd.concat([source, target])
         _require_speakers(source, both)
         by_sex = self.by_sex and (both["sex"] != "").all()
-        notes = ["The sexes are pooled, as some speakers' sex is unknown."] * (
-            self.by_sex and not by_sex
-        )
+        notes = []
+        if self.by_sex and not by_sex:
+            notes.append("The sexes are pooled, as some speakers' sex is unknown.")
         source, target = (t.assign(group=t["sex"] if by_sex else "") for t in (source, target))
         groups = sorted(set(target["group"]))
         for group in groups:
             notes += _require_classes(source, target, group)
 
         onsets, silent = sounding_segments(both, self.seconds, self.silence_db)
-        notes += [f"{silent} silent or constant segments were skipped."] * bool(silent)
+        if silent:
+            notes.append(f"{silent} silent or constant segments were skipped.")
         source, target = (self._ranked(table, onsets, seed) for table in (source, target))
         folds: list[tuple[pd.Index, pd.Index]] = []
         for group in groups:
@@ -76,7 +101,10 @@ class Rotation(Protocol):
         return splits
 
     def _ranked(self, table: pd.DataFrame, onsets: pd.DataFrame, seed: int) -> pd.DataFrame:
-        """Each speaker's segments in one random order, so that folds share as many as they can."""
+        """Return the segments, with each speaker's in one random order that `rank` gives.
+
+        Folds take the lowest ranks, and so share as many segments as they can.
+        """
         cut = table.merge(onsets, on=SPAN)
         counts = cut["speaker"].value_counts().reindex(table["speaker"].unique(), fill_value=0)
         if brief := counts.index[counts < MIN_SEGMENTS].tolist():
@@ -98,16 +126,19 @@ class Rotation(Protocol):
 def _rotate(
     pool: pd.DataFrame, tested: pd.DataFrame, size: int
 ) -> Iterator[tuple[pd.Index, pd.Index]]:
-    """Each fold's training and test rows. Speakers that the source lacks join the first fold.
+    """Yield each fold's training and test rows.
 
-    A class that has run out holds its speakers out again, untested, to keep the folds alike.
+    Speakers that the source lacks join the first fold. A class that has run out holds its speakers
+    out again, untested, to keep the folds alike.
     """
     shared = pool[pool["speaker"].isin(tested["speaker"])]
     queues = [sorted(set(speakers)) for _, speakers in shared.groupby("label")["speaker"]]
     outsiders = set(tested["speaker"]) - set(pool["speaker"])
     for turn in range(max(map(len, queues), default=1)):
         held = [queue[turn % len(queue)] for queue in queues]
-        new = [queue[turn] for queue in queues if turn < len(queue)] + [*outsiders] * (not turn)
+        new = [queue[turn] for queue in queues if turn < len(queue)]
+        if turn == 0:
+            new += outsiders
         train = pool[~pool["speaker"].isin(held)].groupby("label").head(size)
         yield train.index, tested.index[tested["speaker"].isin(new)]
 
@@ -133,7 +164,7 @@ def _require_speakers(source: pd.DataFrame, both: pd.DataFrame) -> None:
 
 
 def _require_classes(source: pd.DataFrame, target: pd.DataFrame, group: str) -> list[str]:
-    """Notes on the classes that are left with one speaker to train on."""
+    """Return notes on the classes with one speaker to train on. Raise an error if one has none."""
     notes = []
     for label in sorted(set(source["label"])):
         speakers = set(
@@ -141,7 +172,7 @@ def _require_classes(source: pd.DataFrame, target: pd.DataFrame, group: str) -> 
         )
         held, kind = int(target["speaker"].isin(speakers).any()), f"{group} {label}".strip()
         if len(speakers) <= held:
-            pooling = ", or set protocol.by_sex=false" * bool(group)
+            pooling = ", or set protocol.by_sex=false" if group else ""
             raise UserError(
                 f"The rotation needs {MIN_SPEAKERS} speakers of each class, and the source has"
                 f" {len(speakers)} {kind}. Add speakers{pooling}."

@@ -26,7 +26,7 @@ BATCH_BYTES = 256 << 20
 
 @dataclass
 class Outcome:
-    """What one method made of the test set. The other fields describe the first fit."""
+    """One method's results on the test set. Its shares and projection are the first fit's."""
 
     scores: np.ndarray  # (trials, test utterances, classes)
     choices: list[Choice]  # one a fold
@@ -37,6 +37,8 @@ class Outcome:
 
 
 class Fit(NamedTuple):
+    """A pipeline on one split, with the trials that share this fit."""
+
     pipeline: Pipeline
     split: Split
     trials: list[int]
@@ -44,6 +46,8 @@ class Fit(NamedTuple):
 
 @dataclass(frozen=True)
 class Runner:
+    """Runs methods on the splits of one study, whose features are in `data`."""
+
     study: Study
     data: Domain  # of all the study's rows
     cache: Cache | None = None
@@ -64,7 +68,7 @@ class Runner:
         return [self._outcome(of_folds) for of_folds in (baselines, choices) if of_folds]
 
     def projections(self, outcomes: list[Outcome]) -> list[dict[str, Any]]:
-        """Source and target as they come, and as each method's classifier sees them."""
+        """Return 2-D views of source and target, as extracted and as each classifier sees them."""
         split = self.study.trials[0][0]
         source, target = self.data.X[split.train], self.data.X[split.test]
         scale = moments(source)
@@ -97,7 +101,7 @@ class Runner:
         return outcome
 
     def _fit(self, groups: list[list[Fit]]) -> Iterator[tuple[Fit, Domain]]:
-        """Each fit with its pipeline fitted, and the classifier's training set."""
+        """Yield each fit with its pipeline fitted, and the classifier's training set."""
         fits, problems = list(flatten(groups)), []
         for group in groups:
             problems += [problem_of(self.data, group[0].split)] * len(group)

@@ -24,7 +24,10 @@ ROC_POINTS = 200
 
 
 class Scorer:
-    """Scores against a test table. Utterances of no class in `classes` are counted, not scored."""
+    """Scores predictions against a test table.
+
+    Utterances of no class in `classes` are counted, but not scored.
+    """
 
     def __init__(
         self, test: pd.DataFrame, classes: np.ndarray, positive: str | None = None
@@ -38,7 +41,10 @@ class Scorer:
         self.enough_speakers = len(self.speakers) >= MIN_SPEAKERS and "" not in self.speakers
 
     def figures(self, scores: np.ndarray, baseline: np.ndarray | None) -> Figures:
-        """Both are (trials, test utterances, classes). Figures are means over the trials."""
+        """Return the method's figures as means over the trials, tested against any baseline.
+
+        `scores` and `baseline` are both (trials, test utterances, classes).
+        """
         matrices, hits = self._tally(scores)
         uars, mean = [uar(matrix) for matrix in matrices], matrices.mean(axis=0)
         figures: Figures = {
@@ -68,7 +74,10 @@ class Scorer:
         return figures
 
     def detection(self, scores: np.ndarray) -> dict[str, Any]:
-        """Empty unless two classes are trained and tested. `roc` is the first trial's."""
+        """Return a detector's scores, or nothing unless two classes are trained and tested.
+
+        They are means over the trials, but `roc` is the first trial's.
+        """
         if not len(self.classes) == len(set(self.labels)) == 2:
             return {}
         step = -1 if self.classes[0] in self.positives else 1
@@ -90,7 +99,7 @@ class Scorer:
         return figures | {"roc": _corners(curves[0]).round(4).tolist()}
 
     def _tally(self, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each trial's confusion matrix, and the mean hits by speaker and class."""
+        """Return each trial's confusion matrix, and the mean hits by speaker and class."""
         predicted = self.classes[scores[:, self.scored].argmax(axis=2)]
         matrices = np.stack([confusion(self.labels, trial, self.classes) for trial in predicted])
         return matrices, self._by_speaker((predicted == self.labels).mean(axis=0))
@@ -105,6 +114,7 @@ class Scorer:
 
 
 def check_positive(positive: str | None, classes: np.ndarray) -> None:
+    """Raise an error if `positive` is given and does not name one of exactly two classes."""
     if positive and (len(classes) != 2 or positive not in classes):
         raise UserError(
             f"positive={positive} must name one class of two, and this task has"
@@ -134,7 +144,7 @@ def member_figures(
 
 
 def _corners(curve: np.ndarray) -> np.ndarray:
-    """The points where it turns, thinned evenly to at most ROC_POINTS."""
+    """Return the points at which a curve turns, thinned evenly to at most ROC_POINTS."""
     steps = np.diff(curve)
     straight = steps[0, 1:] * steps[1, :-1] == steps[1, 1:] * steps[0, :-1]
     turns = np.flatnonzero(np.r_[True, ~straight, True])

@@ -12,9 +12,10 @@ SPAN = ["path", "start", "end"]
 def sounding_segments(
     recordings: pd.DataFrame, seconds: float, silence_db: float
 ) -> tuple[pd.DataFrame, int]:
-    """Each recording's `SPAN` beside its segments' `onset`s, and the number of silent segments.
+    """Return a table of the segments that are not silent, and the number of silent ones.
 
-    A segment is silent if it is constant, or `silence_db` below its recording's loudest.
+    A row holds its recording's `SPAN` and its `onset` in seconds. A segment is silent if it is
+    constant, or `silence_db` below its recording's loudest.
     """
     spans = recordings[SPAN].drop_duplicates()
     onsets, silent, faults = [], 0, []

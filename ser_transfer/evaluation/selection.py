@@ -26,7 +26,13 @@ Ratings = Iterator[tuple[int, float]]
 
 
 class Selection(Settings):
-    """A rule that chooses a pipeline's settings."""
+    """The base of rules that choose a pipeline's settings.
+
+    Attributes
+    ----------
+    name : str
+        What results call the rule.
+    """
 
     name: ClassVar[str]
 
@@ -40,7 +46,15 @@ class Selection(Settings):
 
 
 class Selected(Method):
-    """A pipeline that the user names, with the rule that chooses its settings."""
+    """A pipeline that the user names, with the rule that chooses its settings.
+
+    Parameters
+    ----------
+    pipeline : Pipeline
+        The scaling, the adapter and the classifier.
+    selection : Selection
+        The rule.
+    """
 
     pipeline: Pipeline
     selection: Selection
@@ -70,7 +84,7 @@ class Selected(Method):
 
 
 class Fixed(Selection):
-    """The settings as they are given."""
+    """Keeps the pipeline's settings as they are given. It has no settings of its own."""
 
     name: ClassVar[str] = "fixed"
 
@@ -79,16 +93,24 @@ class Fixed(Selection):
 
 
 class GridSearch(Selection):
-    """Takes the best-rated point of `grid`, such as {"adapter.hidden": [64, 128]}; of equals,
-    the first. The baseline gets the same search over the settings that it has."""
+    """The base of rules that rate every point of a grid and take the best, or the first of equals.
+
+    The baseline gets the same search over the settings that it has.
+
+    Parameters
+    ----------
+    grid : dict of str to list
+        The values to try for each setting, such as {"adapter.hidden": [64, 128]}.
+    """
 
     grid: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default_factory=dict)
 
     def rate(self, pipelines: Sequence[Pipeline], problem: Problem, cache: Cache | None) -> Ratings:
-        """Each pipeline's index and a UAR, in any order."""
+        """Yield each pipeline's index and its rating, which is a UAR, in any order."""
         raise NotImplementedError
 
     def points(self) -> list[dict[str, Any]]:
+        """Return every combination of the grid's values, with the last setting varying fastest."""
         return [
             dict(zip(self.grid, v, strict=True)) for v in itertools.product(*self.grid.values())
         ]
@@ -109,6 +131,7 @@ class GridSearch(Selection):
     def ratings(
         self, candidates: Sequence[Pipeline], problem: Problem, cache: Cache | None
     ) -> np.ndarray:
+        """Return the rating of each candidate, in their order."""
         # Points that differ in the last axes only (iterations, C) share work: keep them together.
         size = 1
         for values in reversed(self.grid.values()):
@@ -132,7 +155,19 @@ class GridSearch(Selection):
 
 
 class SourceCV(GridSearch):
-    """UAR on held-out source speakers (Deng, section 4.2)."""
+    """Rates settings by their UAR on held-out source speakers.
+
+    `grid` is inherited from `GridSearch`.
+
+    Parameters
+    ----------
+    folds : int
+        The number of cross-validation folds, at least 2.
+
+    References
+    ----------
+    Deng (2016), Section 4.2.
+    """
 
     name: ClassVar[str] = "source_cv"
     folds: Annotated[int, Field(ge=2)] = 4
@@ -151,7 +186,10 @@ class SourceCV(GridSearch):
 def _hold_out_rows(
     pipelines: Sequence[Pipeline], problem: Problem, folds: list[np.ndarray], cache: Cache | None
 ) -> Iterator[tuple[int, np.ndarray]]:
-    """An adapter that reads no labels is fitted once; only the classifier needs the folds."""
+    """Yield each pipeline's index and held-out predictions, for adapters that read no labels.
+
+    Such an adapter is fitted once; only the classifier needs the folds.
+    """
     for index, pipeline, train in adapt_each([(p, problem) for p in pipelines], cache):
         scores = out_of_fold(pipeline.classifier, train, folds)
         yield index, np.unique(train.labels)[scores.argmax(axis=1)]
@@ -160,6 +198,7 @@ def _hold_out_rows(
 def _hold_out_fits(
     pipelines: Sequence[Pipeline], problem: Problem, folds: list[np.ndarray], cache: Cache | None
 ) -> Iterator[tuple[int, np.ndarray]]:
+    """Yield each pipeline's index and held-out predictions, fitting all of it in each fold."""
     source = problem.scaled(pipelines[0].normalize.clone()).source
     parts = [replace(problem, source=problem.source[~held]) for held in folds]
     predicted = np.tile(source.labels, (len(pipelines), 1))
@@ -171,8 +210,15 @@ def _hold_out_fits(
 
 
 class WeightedCV(SourceCV):
-    """Importance-weighted cross-validation (Sugiyama et al., 2007): held-out source utterances
-    count by how typical of the target they are."""
+    """Rates settings by importance-weighted cross-validation on the source.
+
+    Each held-out source utterance counts by how typical of the target it is, as uLSIF estimates.
+    Its settings are those of `SourceCV`.
+
+    References
+    ----------
+    Sugiyama et al. (2007).
+    """
 
     name: ClassVar[str] = "weighted_cv"
 
@@ -184,8 +230,15 @@ class WeightedCV(SourceCV):
 
 
 class ReverseValidation(GridSearch):
-    """How well the source's labels come back from a classifier that is trained on the target's
-    predictions (Zhong et al., 2010). It assumes nothing about the target's class shares."""
+    """Rates settings by how well their predictions for the target teach the source's labels back.
+
+    A ridge classifier is trained on those predictions, and its UAR on the source is the rating.
+    This assumes nothing about the target's class shares. Its settings are those of `GridSearch`.
+
+    References
+    ----------
+    Zhong et al. (2010).
+    """
 
     name: ClassVar[str] = "reverse"
 
@@ -200,7 +253,16 @@ class ReverseValidation(GridSearch):
 
 
 class Oracle(GridSearch):
-    """UAR on the test set itself: an upper bound for the other rules, never a result."""
+    """Rates settings by their UAR on the test set itself.
+
+    This gives an upper bound for the other rules, and never a result. `grid` is inherited from
+    `GridSearch`.
+
+    Parameters
+    ----------
+    test : Domain or None
+        The labelled test set, which an evaluation fills in for each fold.
+    """
 
     name: ClassVar[str] = "oracle"
     test: Domain | None = Field(default=None, repr=False)

@@ -12,14 +12,50 @@ FLIPS, RESAMPLES = 20_000, 2_000
 
 
 def z_test(baseline: float, method: float, count: int) -> float:
-    """The pooled two-proportion test. Deng's Eq. 2.42 prints a z that is too small by √2."""
+    """Return the one-sided p-value of the pooled two-proportion test that the method is better.
+
+    Parameters
+    ----------
+    baseline, method : float
+        The two scores, from 0 to 1.
+    count : int
+        The number of test utterances.
+
+    References
+    ----------
+    Deng (2016), Eq 2.42, which prints a z that is too small by √2.
+
+    Examples
+    --------
+    >>> round(z_test(0.5, 0.6, count=200), 3)
+    0.022
+    """
     pooled = (baseline + method) / 2
     spread = math.sqrt(2 * pooled * (1 - pooled) / count)
     return math.erfc((method - baseline) / spread / math.sqrt(2)) / 2 if spread else 0.5
 
 
 def paired_test(baseline_hits: np.ndarray, method_hits: np.ndarray, totals: np.ndarray) -> float:
-    """Flips the sign of each speaker's share of the gain in UAR. Arrays are (speakers, classes)."""
+    """Return the one-sided p-value of the gain in UAR, by a permutation test over speakers.
+
+    It flips the sign of each speaker's share of the gain: in all patterns up to 16 speakers, and
+    otherwise in 20,000 random ones.
+
+    Parameters
+    ----------
+    baseline_hits, method_hits : ndarray of shape (speakers, classes)
+        The numbers of utterances that each classified correctly.
+    totals : ndarray of shape (speakers, classes)
+        The numbers of test utterances.
+
+    Examples
+    --------
+    If all six speakers gain, only one of the 64 patterns does as well.
+
+    >>> totals = np.full((6, 2), 10)
+    >>> paired_test(totals - 5, totals - 4, totals) == 1 / 64
+    True
+    """
     per_class = totals.sum(axis=0)
     gains = ((method_hits - baseline_hits) / per_class.clip(min=1)).sum(axis=1)
     if len(gains) <= EXACT_SPEAKERS:
@@ -35,7 +71,20 @@ def paired_test(baseline_hits: np.ndarray, method_hits: np.ndarray, totals: np.n
 
 
 def interval(hits: np.ndarray, totals: np.ndarray) -> tuple[float, float]:
-    """95 % limits of UAR, from a bootstrap over speakers. Arrays are (speakers, classes)."""
+    """Return the 95 % confidence limits of UAR, from a bootstrap over speakers.
+
+    Parameters
+    ----------
+    hits, totals : ndarray of shape (speakers, classes)
+        The numbers of utterances that were classified correctly, and of all test utterances.
+
+    Examples
+    --------
+    >>> hits = np.array([[5, 5], [6, 6], [7, 7], [7, 7], [8, 8], [9, 9]])
+    >>> low, high = interval(hits, np.full((6, 2), 10))
+    >>> 0.5 < low < 0.7 < high < 0.9
+    True
+    """
     from scipy.special import ndtr, stdtrit
 
     speakers = len(hits)
@@ -50,7 +99,13 @@ def interval(hits: np.ndarray, totals: np.ndarray) -> tuple[float, float]:
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Holm's step-down correction, for all the comparisons of a table."""
+    """Return the p-values of a table's comparisons after Holm's step-down correction, in order.
+
+    Examples
+    --------
+    >>> holm([0.04, 0.01, 0.03])
+    [0.06, 0.03, 0.06]
+    """
     order = np.argsort(p_values)
     scaled = np.asarray(p_values, float)[order] * np.arange(len(order), 0, -1)
     return np.maximum.accumulate(scaled).clip(max=1)[np.argsort(order)].tolist()

@@ -31,7 +31,7 @@ class PooledEvidence:
 
 
 def labels_speakers(test: pd.DataFrame) -> bool:
-    """Whether every speaker is named and has several examples, all of one class."""
+    """Return whether every speaker is named and has several examples, all of one class."""
     labels = test.groupby("speaker")["label"]
     return bool(
         (test["speaker"] != "").all()
@@ -43,9 +43,10 @@ def labels_speakers(test: pd.DataFrame) -> bool:
 def speaker_table(
     test: pd.DataFrame, classes: np.ndarray, scores: np.ndarray, evidence: Mapping[str, np.ndarray]
 ) -> pd.DataFrame:
-    """A row a speaker, decided by the mean of `scores`, which are (trials, examples, classes).
+    """Return a table with a row for each speaker, who is decided by the mean of `scores`.
 
-    `correct` is the share of the speaker's examples that were decided correctly on their own.
+    `scores` is (trials, examples, classes). The column `correct` is the share of the speaker's
+    examples that were decided correctly on their own.
     """
     hits = (classes[scores.argmax(axis=2)] == test["label"].to_numpy(str)).mean(axis=0)
     columns = {"correct": hits, **dict(zip(classes.tolist(), scores.mean(axis=0).T, strict=True))}
@@ -69,17 +70,23 @@ def speaker_table(
 
 
 def by_sex(speakers: pd.DataFrame, classes: Sequence[str]) -> dict[str, dict[str, Any]]:
-    """Of each sex and pooled: each class's [correct, all] speakers, recall over examples and mean
-    flagged shares, and UAR at both levels."""
+    """Return the figures of a `speaker_table` for each sex, and pooled.
+
+    They are each class's [correct, all] speakers, its recall over examples and its mean flagged
+    shares, and the UAR over examples and over speakers.
+    """
     scored = speakers[speakers["label"].isin(classes)]
     return {name: _figures(rows) for name, rows in sexes_and_pooled(scored).items()}
 
 
 def sexes_and_pooled(table: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """Return the rows of each known sex by its name, and the whole table as "pooled"."""
     return {str(sex): rows for sex, rows in table.groupby("sex") if sex} | {"pooled": table}
 
 
 def describe(groups: Mapping[str, Mapping[str, Any]]) -> str:
+    """Return the speakers that `by_sex` counts as correct in words, such as "male 3 of 4 ill"."""
+
     def counts(figures: Mapping[str, Any]) -> str:
         return ", ".join(f"{hit} of {n} {label}" for label, (hit, n) in figures["speakers"].items())
 

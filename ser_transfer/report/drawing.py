@@ -40,7 +40,7 @@ OPTIONS: dict[str, Any] = {".png": {"pil_kwargs": {"compress_level": 1}}}
 def figure(
     paths: Sequence[Path], title: str, size: tuple[float, float], caption: str = ""
 ) -> Iterator["Figure"]:
-    """A figure of `size` inches, which is saved to each path when the block ends."""
+    """Yield a figure of `size` inches, and save it to each path when the block ends."""
     import matplotlib
     from matplotlib.figure import Figure
 
@@ -57,10 +57,12 @@ def figure(
 
 
 def for_paper(folder: Path, name: str = "figure") -> list[Path]:
+    """Return the paths of a figure's PNG and PDF files in a folder."""
     return [folder / f"{name}.png", folder / f"{name}.pdf"]
 
 
 def panels(canvas: "Figure", count: int, columns: int, **sharing: Any) -> list["Axes"]:
+    """Add `count` axes to a figure, in rows of `columns`, and return them."""
     grid = canvas.subplots(-(-count // columns), columns, squeeze=False, **sharing).ravel()
     for unused in grid[count:]:
         unused.remove()
@@ -70,6 +72,7 @@ def panels(canvas: "Figure", count: int, columns: int, **sharing: Any) -> list["
 def annotated_matrix(
     axes: "Axes", percents: np.ndarray, rows: Sequence[str], columns: Sequence[str], low: float = 0
 ) -> None:
+    """Draw a matrix of percentages as a heat map from `low` to 100, with each value in its cell."""
     axes.imshow(percents, cmap="Blues", vmin=low, vmax=100, aspect="auto")
     axes.set_xticks(range(len(columns)), columns, rotation=30, ha="right", rotation_mode="anchor")
     axes.set_yticks(range(len(rows)), rows)
@@ -82,6 +85,7 @@ def annotated_matrix(
 
 
 def draw_spectrogram(axes: "Axes", signal: np.ndarray, rate: int, seconds: float = 0.025) -> None:
+    """Draw a signal's spectrogram, with windows that last `seconds`."""
     from scipy.signal import spectrogram
 
     window = min(round(seconds * rate), len(signal))
@@ -94,10 +98,12 @@ def draw_spectrogram(axes: "Axes", signal: np.ndarray, rate: int, seconds: float
 
 
 def colours_of(names: Iterable[str]) -> dict[str, str]:
+    """Return a colour of the palette for each distinct name, in order of appearance."""
     return dict(zip(dict.fromkeys(names), cycle(COLOURS), strict=False))
 
 
 def draw_legend(canvas: "Figure", colours: dict[str, str]) -> None:
+    """Draw a legend of named colours to the right of the figure's panels."""
     from matplotlib.patches import Patch
 
     patches = [Patch(color=colour, label=name) for name, colour in colours.items()]

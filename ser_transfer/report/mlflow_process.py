@@ -32,6 +32,7 @@ STAGES = ("method", "features", "normalize", "classifier", "selection")
 
 
 def main(name: str, database: Path) -> None:
+    """Log the folder that standard input names to the experiment `name`, or print why not."""
     server = os.environ.get("MLFLOW_TRACKING_URI")
     uri = server or f"sqlite:///{database}"
     # MLflow races when parallel jobs create its database or an experiment.
@@ -54,7 +55,10 @@ def main(name: str, database: Path) -> None:
 
 
 def _create(database: Path) -> None:
-    """Whole or not at all. MLflow keeps its file open, which Windows then refuses to rename."""
+    """Create the database whole or not at all.
+
+    It is copied into place, since MLflow keeps its file open and Windows then refuses to rename it.
+    """
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         MlflowClient(f"sqlite:///{Path(folder, database.name)}")
         with replacing(database) as scratch:
@@ -73,7 +77,7 @@ def _experiment_id(client: MlflowClient, name: str, store: Path | None) -> str:
 def _log(
     client: MlflowClient, experiment: str, folder: Path, results: Results, parent: str | None = None
 ) -> None:
-    """A sweep becomes a parent run with a child a cell."""
+    """Log a result folder as a run. A sweep becomes a parent run with a child for each cell."""
     tags = {"mlflow.parentRunId": parent} if parent else {}
     tags |= {"command": results["command"][:5000], "out": str(folder)}
     run = client.create_run(experiment, tags=tags, run_name=results["title"][:250]).info.run_id
@@ -104,7 +108,7 @@ def _log(
 
 
 def _metrics(results: Results) -> Iterator[tuple[str, float]]:
-    """The method's under plain names, so that runs sort by `uar`; the baseline's beside them."""
+    """Yield the method's metrics, and the baseline's with a prefix, so that runs sort by `uar`."""
     *baseline, method = results["rows"]
     for prefix, row in [("", method), *(("baseline_", row) for row in baseline)]:
         yield from ((prefix + name, row[name]) for name in METRICS if row.get(name) is not None)
@@ -113,7 +117,7 @@ def _metrics(results: Results) -> Iterator[tuple[str, float]]:
 
 
 def _key(name: str) -> str:
-    """MLflow restricts its keys' characters. Escaping keeps different names different."""
+    """Return the name in characters that MLflow allows. Escaping keeps distinct names apart."""
     return re.sub(r"[^\w.\- ]", lambda match: f"_{ord(match[0]):x}", name)[:250]
 
 

@@ -22,7 +22,11 @@ MAX_SAMPLES = 1_000_000_000  # A WAV file holds 4 GB.
 def write_decomposition(
     folder: Path, blocks: Iterable[np.ndarray], rate: int, title: str, key: str
 ) -> None:
-    """The arrays are written last, so that their `key` vouches for the whole folder."""
+    """Write a decomposition's WAV files, plot and arrays, in place of any in the folder.
+
+    `blocks` are its successive columns. The arrays are written last, so that their `key` vouches
+    for the whole folder.
+    """
     for stale in mode_files(folder):
         stale.unlink()
     sounds = _write_sounds(folder, blocks, rate)
@@ -42,7 +46,7 @@ def mode_files(folder: Path) -> list[Path]:
 
 
 def stored_key(folder: Path) -> str | None:
-    """The key of a folder that is complete."""
+    """Return the key of the decomposition in a folder, or None unless it is complete."""
     try:
         with np.load(folder / ARRAYS) as arrays:
             files = [PLOT, *(f"{name}.wav" for name in arrays["names"])]
@@ -52,7 +56,7 @@ def stored_key(folder: Path) -> str | None:
 
 
 def _write_sounds(folder: Path, blocks: Iterable[np.ndarray], rate: int) -> list[Path]:
-    """The files of the IMFs that any window has, and then the residue's."""
+    """Write and return the files of the IMFs that any window has, and then the residue's."""
     with ExitStack() as stack:
         files: dict[Path, soundfile.SoundFile] = {}
         kept = set()

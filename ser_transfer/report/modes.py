@@ -32,7 +32,7 @@ class Overview:
 
     @classmethod
     def of(cls, blocks: Iterable[np.ndarray], shape: tuple[int, int], rate: float) -> Self:
-        """`blocks` are the successive columns of a decomposition of this `shape`."""
+        """Return the overview of a decomposition of this `shape`, from blocks of its columns."""
         height, samples = shape
         lows = np.full((height + 1, min(samples, TRACE_COLUMNS)), np.inf)
         energy = np.zeros((SPECTRUM_ROWS, min(samples, SPECTRUM_COLUMNS)))
@@ -63,6 +63,7 @@ class Overview:
 
 
 def plot_decomposition(paths: Sequence[Path], overview: Overview, title: str = "") -> None:
+    """Save a figure of the traces above the Hilbert spectrum to each path."""
     heights = [0.42 * len(overview.lows), 2.8]
     caption = "Each trace is scaled to its peak, given on the right. Jumps are where windows meet."
     with figure(paths, title, (8, sum(heights) + 0.8), caption) as canvas:
@@ -72,6 +73,7 @@ def plot_decomposition(paths: Sequence[Path], overview: Overview, title: str = "
 
 
 def draw_traces(axes: "Axes", overview: Overview) -> None:
+    """Draw the signal, each IMF and the residue below one another, each scaled to its peak."""
     count, columns = overview.lows.shape
     seconds = np.arange(columns) * overview.samples / columns / overview.rate
     peaks = np.maximum(overview.highs, -overview.lows).max(axis=1)
@@ -87,6 +89,7 @@ def draw_traces(axes: "Axes", overview: Overview) -> None:
 
 
 def draw_hilbert_spectrum(axes: "Axes", overview: Overview) -> None:
+    """Draw the IMFs' energy in dB over time and instantaneous frequency."""
     relative = overview.energy / (overview.energy.max() or 1)
     decibels = 10 * np.log10(np.maximum(relative, 10 ** (-DECIBELS / 10)))
     extent = (0, overview.samples / overview.rate, -OCTAVES, 0)
@@ -103,7 +106,21 @@ def draw_hilbert_spectrum(axes: "Axes", overview: Overview) -> None:
 def plot_partition(
     paths: Sequence[Path], frequencies: np.ndarray, cells: Cells, rate: float, title: str = ""
 ) -> None:
-    """The cells over the instantaneous frequencies, (IMFs, samples) in Hz, that they divide."""
+    """Save a figure of a partition's cells over the instantaneous frequencies that they divide.
+
+    Parameters
+    ----------
+    paths : sequence of Path
+        The files to write. Each suffix gives the format, such as .png or .pdf.
+    frequencies : ndarray of shape (IMFs, samples)
+        The instantaneous frequencies in Hz.
+    cells : Cells
+        What a partition's `cells` returns for those frequencies.
+    rate : float
+        The sample rate in Hz.
+    title : str
+        The figure's heading.
+    """
     with figure(paths, title, (7, 4)) as canvas:
         axes = canvas.subplots()
         draw_partition(axes, frequencies, cells, rate)
@@ -111,6 +128,7 @@ def plot_partition(
 
 
 def draw_partition(axes: "Axes", frequencies: np.ndarray, cells: Cells, rate: float) -> None:
+    """Draw what `plot_partition` shows on the given axes."""
     milliseconds = 1000 * np.arange(frequencies.shape[1]) / rate
     for k, row in enumerate(frequencies, 1):
         axes.plot(milliseconds, row, ".", markersize=1, label=f"IMF {k}", rasterized=True)

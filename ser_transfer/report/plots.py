@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class Line:
-    """Series `index` of `count`: percents at some levels of the x axis."""
+    """One series of a plot, number `index` of `count`, with percentages at some levels of x."""
 
     name: str
     index: int
@@ -31,12 +31,29 @@ class Line:
 
 
 class Plot(Settings):
+    """The base of figures that are drawn from a sweep's results."""
+
     def draw(self, results: Results, folder: Path) -> None:
+        """Write the figure into a folder, as figure.png and figure.pdf."""
         raise NotImplementedError
 
 
 class Series(Plot):
-    """A panel for each score and each level of `panel`, with a series for each level of `hue`."""
+    """The base of plots of a score, as series over one axis of a sweep.
+
+    Parameters
+    ----------
+    x : str
+        The axis of the sweep whose levels lie along the x axis.
+    hue : str
+        The axis of the sweep with a series for each level.
+    panel : str or None
+        The axis of the sweep with a panel for each level.
+    scores : list of str
+        The scores, such as "uar" and "war". Each has its own panels.
+    xlabel : str
+        The label of the x axis.
+    """
 
     x: str
     hue: str
@@ -73,6 +90,11 @@ class Series(Plot):
 
 
 class Bars(Series):
+    """Draws scores as groups of bars, with their standard deviation over trials as error bars.
+
+    Its settings are those of `Series`.
+    """
+
     def _add(self, axes: "Axes", line: Line, ticks: list[str]) -> None:
         width = 0.84 / line.count
         x = np.array([ticks.index(p) for p in line.places]) + (line.index + 0.5) * width - 0.42
@@ -83,7 +105,15 @@ class Bars(Series):
 
 
 class Curves(Series):
-    """The levels of `x` are numbers."""
+    """Draws scores as curves, each in a band of its standard deviation over trials.
+
+    The levels of `x` must be numbers. The other settings are those of `Series`.
+
+    Parameters
+    ----------
+    logarithmic : bool
+        Whether the x axis is logarithmic.
+    """
 
     logarithmic: bool = False
 
@@ -95,11 +125,14 @@ class Curves(Series):
         if self.logarithmic:
             axes.set_xscale("log", base=2)
             axes.minorticks_off()
-        axes.set_xticks(np.array(ticks, float), ticks, rotation=45 * (len(ticks) > 7))
+        axes.set_xticks(np.array(ticks, float), ticks, rotation=45 if len(ticks) > 7 else 0)
 
 
 class HeatMaps(Plot):
-    """UAR from each source to each target, a panel for each method."""
+    """Draws the UAR from each source to each target, as a heat map for each method.
+
+    It has no settings. The sweep must have the axis `pair`.
+    """
 
     def draw(self, results: Results, folder: Path) -> None:
         rows = results["rows"]
@@ -123,6 +156,7 @@ class HeatMaps(Plot):
 
 
 def draw_confusions(rows: Sequence[Row], path: Path) -> None:
+    """Save a figure of each row's confusion matrix, side by side."""
     side = 1.6 + 0.4 * len(rows[0]["classes"])
     title = f"{rows[0]['source']} → {rows[0]['target']}, % of each true class"
     with figure([path], title, (max(4, side * len(rows)), side + 0.3)) as canvas:
@@ -133,13 +167,17 @@ def draw_confusions(rows: Sequence[Row], path: Path) -> None:
 
 
 def class_percents(row: Row) -> np.ndarray:
+    """Return a row's confusion matrix in percent of each true class, or NaN for an untested one."""
     matrix = np.array(row["confusion"])
     totals = matrix.sum(axis=1, keepdims=True)
     return 100 * matrix / np.where(totals > 0, totals, np.nan)
 
 
 def _row_method(row: Row) -> str:
-    """Under adapter=auto the baseline has auto's scaling and classifier, so it is named apart."""
+    """Return the title of the heat map that a row belongs to.
+
+    Under adapter=auto the baseline has auto's scaling and classifier, so it is named apart.
+    """
     others = [f"{a} {level}" for a, level in row["levels"].items() if a not in ("pair", "adapter")]
     of_auto = (row["method"], row["selection"]) == ("none", "auto")
     return ", ".join(["auto without adaptation" if of_auto else method_name(row), *others])
@@ -159,5 +197,5 @@ def _percents(rows: Sequence[Row], key: str) -> np.ndarray:
 
 def _caption(rows: Sequence[Row]) -> str:
     trials = max(row["trials"] for row in rows)
-    spread = f"Mean and standard deviation of {trials} trials. " * (trials > 1)
-    return spread + ORACLE * any(row["selection"] == "oracle" for row in rows)
+    spread = f"Mean and standard deviation of {trials} trials. " if trials > 1 else ""
+    return spread + ORACLE if any(row["selection"] == "oracle" for row in rows) else spread

@@ -23,6 +23,8 @@ Results = dict[str, Any]
 
 
 def write_results(folder: Path, results: Results) -> None:
+    """Write results.json into a folder, with the number of its format."""
+
     # A key a line and an item of a list a line: readable, without a line for every number.
     def lines(value: Any) -> str:
         if isinstance(value, list) and value:
@@ -34,6 +36,7 @@ def write_results(folder: Path, results: Results) -> None:
 
 
 def read_results(folder: Path) -> Results:
+    """Return the content of a folder's results.json, in the current format."""
     path = folder / RESULTS
     try:
         results = json.loads(path.read_bytes())
@@ -48,7 +51,7 @@ def read_results(folder: Path) -> Results:
 
 
 def _from_format_1(results: Results) -> Results:
-    """It named its table and figure by import paths."""
+    """Convert results of format 1, which names its table and figure by import paths."""
     for name in ("table", "figure"):
         if node := results.get(name):
             node["kind"] = kind_in_format_1(node.pop("_target_"))
@@ -59,7 +62,7 @@ def _from_format_1(results: Results) -> Results:
 
 
 def cell_name(row: Row) -> str:
-    """Its levels in a sweep."""
+    """Return the name of a row's cell in a sweep, which lists its level on each axis."""
     return ", ".join(row["levels"].values())
 
 
@@ -86,7 +89,7 @@ def prediction_table(
 
 
 def write_csv(path: Path, table: pd.DataFrame) -> None:
-    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    """Write a table as CSV. Text that a spreadsheet would run gets a leading apostrophe."""
     safe = table.rename(columns=_as_text)
     for position, (_, column) in enumerate(table.items()):
         if not pd.api.types.is_numeric_dtype(column):

@@ -9,7 +9,10 @@ from ser_transfer.report.summary import method_rows
 
 
 class ROC(Plot):
-    """A curve for each cell, with a dot at its equal error rate."""
+    """Draws the ROC curve of each two-class cell of a sweep, with a dot at its equal error rate.
+
+    It has no settings.
+    """
 
     def draw(self, results: Results, folder: Path) -> None:
         caption = "On the test set. The dots mark the equal error rate (EER)."

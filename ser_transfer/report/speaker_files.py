@@ -41,8 +41,9 @@ def speaker_files(
 
 
 def caveat(data: str, sexes_known: bool) -> str:
+    """Return the warning that results on `data` are no diagnosis, and that pooling can mislead."""
     pooled = " The speakers' sex is unknown, so only pooled figures are shown, which can mislead."
-    return f"A research method, and no diagnosis. Data: {data}." + pooled * (not sexes_known)
+    return f"A research method, and no diagnosis. Data: {data}." + ("" if sexes_known else pooled)
 
 
 def _cautions(evidence: dict[str, np.ndarray], left_out: dict[str, int]) -> list[str]:
@@ -50,4 +51,5 @@ def _cautions(evidence: dict[str, np.ndarray], left_out: dict[str, int]) -> list
     counts = ", ".join(f"{n:,} {what}" for what, n in {**left_out, **skipped}.items() if n)
     research = "The likelihood ratio test is a research method, and its decisions are no diagnosis."
     streams = ", ".join(evidence["streams"])
-    return [research] + [f"Left out of {streams}, summed over the folds: {counts}."] * bool(counts)
+    left_out_note = f"Left out of {streams}, summed over the folds: {counts}."
+    return [research, left_out_note] if counts else [research]

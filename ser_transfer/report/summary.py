@@ -27,22 +27,26 @@ HEADINGS = {
 
 
 def detects(rows: Sequence[Row]) -> bool:
-    """Whether they are of a task such as spoofing, whose field reports a detector's scores."""
+    """Return whether all rows are of a task, such as spoofing, that reports a detector's scores."""
     return all(row.get("is_detection") for row in rows)
 
 
 def method_name(row: Row) -> str:
+    """Return the name of a row's method, marked if the oracle chose its settings."""
     return row["method"] + (" (ORACLE)" if row["selection"] == "oracle" else "")
 
 
 def percent(row: Row, score: str) -> str:
-    """With the spread over trials, where there are several."""
+    """Return a row's score in percent, with its standard deviation if there are several trials."""
     spread = f" ± {100 * value_of(row, f'{score}_sd'):.1f}" if row["trials"] > 1 else ""
     return f"{100 * value_of(row, score):.1f}{spread}"
 
 
 def listing(results: Results) -> Table:
-    """Each baseline above its method. Settings that differ get a column, the rest a note."""
+    """Return a table with a line for each row, and each baseline above its method.
+
+    Settings that differ between the rows get a column, and the rest go into a note.
+    """
     rows = results["rows"]
     described = [
         {key: value_of(row, key) for key in SETTINGS} | row.get("levels", {}) for row in rows
@@ -72,7 +76,7 @@ def listing(results: Results) -> Table:
     # The cells of a sweep over adapters repeat their baseline.
     body = list({tuple(line(*pair)): None for pair in zip(rows, described, strict=True)})
     header = [*varying, "method", "UAR %", "95 % CI", *(f"{s} %" for s in scores.values()), *tests]
-    reasons = [reason for row in rows if "levels" not in row for reason in _why(row)]
+    reasons = [reason for row in rows if "levels" not in row for reason in _reasons(row)]
     notes, labels = [f"With {common}.", *notes_of(results), *reasons], len(varying) + 1
     return Table(
         results["title"], [*header, "n"], [*map(list, body)], notes, labels, _numbers(rows)
@@ -80,14 +84,29 @@ def listing(results: Results) -> Table:
 
 
 class Layout(Published):
-    """Puts each cell of a sweep at its levels of the `rows` and `columns` axes."""
+    """Lays out a sweep as a table, with each cell's score at its levels of the sweep's axes.
+
+    `published` is inherited from `Published`.
+
+    Parameters
+    ----------
+    rows, columns : list of str
+        The axes of the sweep whose levels name the table's rows, and its columns. An axis that is
+        in neither list goes with the rows.
+    score : str
+        The score that is shown, in percent: "uar", "war", or for two classes "accuracy", "f1",
+        "precision", "sensitivity", "specificity", "auc" or "eer".
+    mean : bool
+        Whether to add a row with each column's mean.
+    """
 
     rows: list[str]
     columns: list[str]
     score: str = "uar"
-    mean: bool = False  # adds a row with each column's mean
+    mean: bool = False
 
     def table(self, results: Results) -> Table:
+        """Return the table of a sweep's results."""
         rows = method_rows(results)
         texts = dict.fromkeys(map(self._place, results["levels"]), "failed")
         texts |= {self._place(row["levels"]): percent(row, self.score) + marks(row) for row in rows}
@@ -105,7 +124,10 @@ class Layout(Published):
         return table
 
     def _place(self, levels: dict[str, str]) -> Place:
-        """An axis that the user added goes with the rows, so that no cell hides another."""
+        """Return a cell's row and column.
+
+        An axis that the user added goes with the rows, so that no cell hides another.
+        """
         added = [f"{a}={level}" for a, level in levels.items() if a not in self.rows + self.columns]
         *first, last = (levels[axis] for axis in self.rows)
         columns = tuple(levels[axis] for axis in self.columns) or (self.score.upper(),)
@@ -113,22 +135,22 @@ class Layout(Published):
 
 
 def method_rows(results: Results) -> list[Row]:
-    """Each cell's last row: its method, or its baseline where it has no other."""
+    """Return each cell's last row, which is its method's, or its baseline's if it has no other."""
     return list({row["cell"]: row for row in results["rows"]}.values())
 
 
 def marks(row: Row) -> str:
+    """Return the marks after a score: * for the z-test, † for the paired test, and the oracle's."""
     signs = {"*": row["p_z"], "†": row["p_holm"]}
     found = "".join(sign for sign, p in signs.items() if p is not None and p < ALPHA)
-    return found + " (ORACLE)" * (row["selection"] == "oracle")
+    return f"{found} (ORACLE)" if row["selection"] == "oracle" else found
 
 
 def _legend(rows: Sequence[Row], score: str) -> str:
     trials = max((row["trials"] for row in rows), default=1)
-    legend = (
-        f"{HEADINGS.get(score, score.upper())} in %"
-        + f", mean ± standard deviation of {trials} trials" * (trials > 1)
-    )
+    legend = f"{HEADINGS.get(score, score.upper())} in %"
+    if trials > 1:
+        legend += f", mean ± standard deviation of {trials} trials"
     if any(row["p_z"] is not None for row in rows):
         legend += (
             f". Better than the same pipeline without the adapter at p < {ALPHA}: * by the z-test,"
@@ -139,12 +161,13 @@ def _legend(rows: Sequence[Row], score: str) -> str:
 
 
 def notes_of(results: Results) -> list[str]:
+    """Return the notes under a table: any warning of the oracle, the run's own, and failures."""
     failures = [f"FAILED {f['cell']}: {f['message']}" for f in results.get("failures", [])]
-    oracle = [ORACLE] * any(row["selection"] == "oracle" for row in results["rows"])
+    oracle = [ORACLE] if any(row["selection"] == "oracle" for row in results["rows"]) else []
     return [*oracle, *results["notes"], *failures]
 
 
-def _why(row: Row) -> list[str]:
+def _reasons(row: Row) -> list[str]:
     reasons = [f"{row['method']}: {reason}" for reason in row["reasons"]]
     if shares := row["class_shares"]:
         listed = ", ".join(f"{name} {share:.0%}" for name, share in shares.items())

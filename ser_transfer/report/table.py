@@ -38,7 +38,10 @@ LATEX = {
 
 @dataclass
 class Table:
-    """The first `labels` columns name the rows. `numbers`, if given, is what the CSV holds."""
+    """A titled table of text, with notes below it.
+
+    The first `labels` columns name the rows. `numbers`, if given, is what the CSV file holds.
+    """
 
     title: str
     header: list[str]
@@ -70,12 +73,15 @@ class Table:
             console.print("", *self.notes, sep="\n")
 
     def write(self, folder: Path, name: str = "table") -> None:
+        """Write the table into a folder as Markdown, LaTeX and CSV."""
         write_text(folder / f"{name}.md", self.markdown())
         write_text(folder / f"{name}.tex", self.latex())
         shown = pd.DataFrame(self.body, columns=self.header)
         write_csv(folder / f"{name}.csv", shown if self.numbers is None else self.numbers)
 
     def markdown(self) -> str:
+        """Return the title, the table and the notes as Markdown."""
+
         def escape(text: str) -> str:
             return re.sub(r"[\\`*\[\]<|&]|(?<!\w)_|_(?!\w)", r"\\\g<0>", " ".join(text.split()))
 
@@ -85,6 +91,8 @@ class Table:
         return "\n\n".join([f"**{escape(self.title)}**", lines, *map(escape, self.notes)]) + "\n"
 
     def latex(self) -> str:
+        """Return the table as a LaTeX environment, which needs the package booktabs."""
+
         def escape(text: str) -> str:
             return " ".join(text.split()).translate(str.maketrans(LATEX))
 
@@ -105,8 +113,14 @@ class Table:
 
 
 class Published(Settings):
-    """`published` nests a thesis' figures by row and column. They are only ever shown, and
-    the caller empties it where the data are not the thesis'."""
+    """The base of tables that can show a thesis' figures beside the measured ones.
+
+    Parameters
+    ----------
+    published : dict
+        The thesis' figures, nested by the names of the row and then of the column. They are only
+        ever shown, and the caller empties this where the data are not the thesis'.
+    """
 
     published: dict[str, Any] = field(default_factory=dict)
 
@@ -118,18 +132,26 @@ Place = tuple[tuple[str, ...], tuple[str, ...]]
 def pivot(
     title: str, labels: Sequence[str], texts: Mapping[Place, str], published: Mapping[str, Any]
 ) -> Table:
-    """Each text at its place, and beside it the `published` figure, nested by row and column."""
+    """Return a table with each text at its place, and beside it any `published` figure.
+
+    `labels` head the columns that name the rows. `published` is nested by row and column.
+    """
     lines, columns = (list(dict.fromkeys(names)) for names in zip(*texts, strict=True))
     header, body = list(labels), [list(line) for line in lines]
     for column in columns:
         figures = [look_up(published, (line, column)) for line in lines]
-        header += [", ".join(column), *["published"] * any(figures)]
+        header.append(", ".join(column))
+        if any(figures):
+            header.append("published")
         for line, cells, figure in zip(lines, body, figures, strict=True):
-            cells += [texts.get((line, column), ""), *[figure] * any(figures)]
+            cells.append(texts.get((line, column), ""))
+            if any(figures):
+                cells.append(figure)
     return Table(title, header, body, labels=len(labels))
 
 
 def look_up(published: Mapping[str, Any], place: Place) -> str:
+    """Return the published figure of a place as text, or "" if there is none."""
     found: Any = published
     for name in (*place[0], *place[1]):
         found = found.get(name, {})

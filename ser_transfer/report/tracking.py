@@ -16,7 +16,7 @@ from ser_transfer.core.storage import digest, write_text
 
 RECEIPT = ".mlflow"
 # MLflow's own limits would wait minutes for a server that is down.
-PATIENCE = {"MLFLOW_HTTP_REQUEST_MAX_RETRIES": "1", "MLFLOW_HTTP_REQUEST_TIMEOUT": "5"}
+TIMEOUTS = {"MLFLOW_HTTP_REQUEST_MAX_RETRIES": "1", "MLFLOW_HTTP_REQUEST_TIMEOUT": "5"}
 QUIET = {"MLFLOW_DISABLE_TELEMETRY": "true", "MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT": "true"}
 
 # Takes a result folder, and the fingerprint of its content
@@ -24,18 +24,26 @@ Send = Callable[[Path, str], None]
 
 
 class Tracker(Settings):
-    """`tracking=none`."""
+    """The base of trackers. It sends nothing, and serves as `tracking=none`."""
 
     @contextmanager
     def open(self) -> Iterator[Send]:
+        """Yield a function that sends a finished result folder, given it and its fingerprint."""
         yield lambda folder, fingerprint: None
 
 
 class MLflow(Tracker):
-    """To the server that MLFLOW_TRACKING_URI names, or else to the SQLite file `database`.
+    """Logs results to the server that MLFLOW_TRACKING_URI names, or else to an SQLite file.
 
-    MLflow takes seconds to load, so it does that in a process of its own while the run goes on.
-    Whatever befalls it there costs only a message.
+    MLflow takes seconds to load, so it does that in a process of its own while the run goes on. A
+    failure there costs only a message.
+
+    Parameters
+    ----------
+    experiment : str
+        The name of the MLflow experiment.
+    database : Path
+        The SQLite file.
     """
 
     experiment: str = "ser_transfer"
@@ -46,7 +54,7 @@ class MLflow(Tracker):
         database = self.database.expanduser().absolute()
         with subprocess.Popen(
             [sys.executable, "-m", f"{__package__}.mlflow_process", self.experiment, database],
-            env={**PATIENCE, **os.environ, **QUIET},
+            env={**TIMEOUTS, **os.environ, **QUIET},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class FigureContext:
-    """What a figure may draw on. Its figure goes to `out`."""
+    """Holds the corpora, features and seeds that a figure may use, and its folder `out`."""
 
     title: str
     out: Path
@@ -34,29 +34,37 @@ class FigureContext:
     def figure(
         self, size: tuple[float, float], caption: str = ""
     ) -> AbstractContextManager["Figure"]:
+        """Return a context that yields a figure of `size` inches, and saves it in `out`."""
         return figure(for_paper(self.out), self.title, size, caption)
 
     def features(self, table: pd.DataFrame) -> np.ndarray:
+        """Return the features of a table's recordings, with a row for each."""
         return Recordings(table).features(self.extractor, self.cache)
 
 
 class ThesisFigure(Published):
+    """The base of a thesis' figures and tables that `task=figure` makes."""
+
     def corpora(self) -> list[str]:
-        """Those that it reads, so that all missing ones can be named first."""
+        """Return the corpora that it reads, so that all missing ones can be named first."""
         return []
 
     def make(self, context: FigureContext) -> Table | None:
-        """Draws its figure, if it has one, and returns its table, if it has one."""
+        """Draw its figure, if it has one, and return its table, if it has one."""
         raise NotImplementedError
 
     def table(
         self, context: FigureContext, labels: Sequence[str], texts: Mapping[Place, str]
     ) -> Table:
+        """Return a table with each text at its place, beside any published figure."""
         return pivot(context.title, labels, texts, self.published)
 
 
 class CorpusFigure(ThesisFigure):
-    """`of` gives each corpus' reference by the name that it is shown under."""
+    """The base of figures that compare several corpora.
+
+    `of` maps the name that each is shown under to its reference, such as "ravdess:train".
+    """
 
     of: dict[str, str]
 

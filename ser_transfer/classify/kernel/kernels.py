@@ -20,7 +20,20 @@ BESSEL_STEPS, BESSEL_REACH = 512, 600
 
 
 class Pairs:
-    """Inner products and distances between the rows of two matrices, each computed once."""
+    """Holds the inner products and distances between two matrices' rows, each computed once.
+
+    Parameters
+    ----------
+    left, right : ndarray of shape (rows, features)
+        Without `right`, the rows of `left` are paired with each other.
+
+    Attributes
+    ----------
+    products, squares : ndarray of shape (left rows, right rows)
+        The inner products, and the squared Euclidean distances.
+    width : int
+        The number of features.
+    """
 
     def __init__(self, left: np.ndarray, right: np.ndarray | None = None) -> None:
         left = left.astype(np.float64)
@@ -42,6 +55,7 @@ class Pairs:
 
     @property
     def distances(self) -> np.ndarray:
+        """The Euclidean distances, of shape (left rows, right rows)."""
         return np.sqrt(self.squares)
 
     @cached_property
@@ -53,7 +67,18 @@ class Pairs:
 
 
 class Kernel(Settings):
-    """Called on `Pairs`, gives their Gram matrix."""
+    """The base of the SVMs' kernels. Called on `Pairs`, a kernel returns their Gram matrix.
+
+    Parameters
+    ----------
+    gamma : float
+        The factor γ on the inner product or the distance.
+
+    Attributes
+    ----------
+    grid : dict
+        The values that tuning tries for each setting other than `gamma`.
+    """
 
     grid: ClassVar[dict[str, tuple[float, ...]]] = {}
     gamma: float = 1.0
@@ -70,24 +95,62 @@ class Kernel(Settings):
 
     @property
     def name(self) -> str:
+        """The kernel's name in `KERNELS`, such as "rbf"."""
         return type(self).__name__.lower()
 
     @classmethod
     def candidates(cls, training: Pairs) -> list[Self]:
+        """Return a kernel for each point of `grid`, with γ set from the training rows."""
         gamma, points = float(cls.scale(training)), product(*cls.grid.values())
         return [cls(gamma=gamma, **dict(zip(cls.grid, point, strict=True))) for point in points]
 
     @staticmethod
     def scale(training: Pairs) -> float:
+        """Return the γ that suits these training rows, by default 1 / features."""
         return 1 / training.width
 
 
 class Linear(Kernel):
+    """The linear kernel is γ x·y.
+
+    Its one setting is `Kernel`'s `gamma`, which tuning sets to 1 / features.
+
+    References
+    ----------
+    Campi (2021), Table 4.2.
+
+    Examples
+    --------
+    >>> Linear(gamma=0.5)(Pairs(np.array([[1, 2]]), np.array([[3, 4]]))).item()
+    5.5
+    """
+
     def _of(self, pairs: Pairs) -> np.ndarray:
         return self.gamma * pairs.products
 
 
 class Polynomial(Kernel):
+    """The polynomial kernel is (γ x·y + offset)^degree.
+
+    `gamma` is inherited from `Kernel`, and tuning sets it to 1 / features.
+
+    Parameters
+    ----------
+    offset : float
+        The constant that is added to the scaled inner product.
+    degree : int
+        The exponent, at least 1.
+
+    References
+    ----------
+    Campi (2021), Table 4.2, with the grid of Section 4.9.
+
+    Examples
+    --------
+    >>> Polynomial(offset=1, degree=2)(Pairs(np.array([[1, 2]]), np.array([[3, 4]]))).item()
+    144.0
+    """
+
     grid: ClassVar = {"degree": DEGREES, "offset": OFFSETS}
     offset: float = 0.0
     degree: int = 1
@@ -97,6 +160,25 @@ class Polynomial(Kernel):
 
 
 class Sigmoid(Kernel):
+    """The sigmoid kernel is tanh(γ x·y + offset).
+
+    `gamma` is inherited from `Kernel`, and tuning sets it to 1 / features.
+
+    Parameters
+    ----------
+    offset : float
+        The constant that is added to the scaled inner product.
+
+    References
+    ----------
+    Campi (2021), Table 4.2, with the grid of Section 4.9.
+
+    Examples
+    --------
+    >>> round(Sigmoid(offset=-1)(Pairs(np.array([[1]]), np.array([[2]]))).item(), 4)  # tanh(1)
+    0.7616
+    """
+
     grid: ClassVar = {"offset": OFFSETS}
     offset: float = 0.0
 
@@ -105,6 +187,21 @@ class Sigmoid(Kernel):
 
 
 class RBF(Kernel):
+    """The radial basis function kernel is exp(-γ ‖x - y‖²).
+
+    Its one setting is `Kernel`'s `gamma`. Tuning sets it to the mean reciprocal of the 10 % and 90
+    % quantiles of the squared distances between training rows.
+
+    References
+    ----------
+    Campi (2021), Table 4.2.
+
+    Examples
+    --------
+    >>> round(RBF(gamma=0.25)(Pairs(np.array([[0]]), np.array([[2]]))).item(), 4)  # exp(-1)
+    0.3679
+    """
+
     def _of(self, pairs: Pairs) -> np.ndarray:
         return np.exp(-self.gamma * pairs.squares)
 
@@ -114,6 +211,21 @@ class RBF(Kernel):
 
 
 class Laplace(Kernel):
+    """The Laplace kernel is exp(-γ ‖x - y‖), with the Euclidean distance.
+
+    Its one setting is `Kernel`'s `gamma`. Tuning sets it to the mean reciprocal of the 10 % and 90
+    % quantiles of the distances between training rows.
+
+    References
+    ----------
+    Campi (2021), Table 4.2.
+
+    Examples
+    --------
+    >>> round(Laplace(gamma=0.5)(Pairs(np.array([[0]]), np.array([[2]]))).item(), 4)  # exp(-1)
+    0.3679
+    """
+
     def _of(self, pairs: Pairs) -> np.ndarray:
         return np.exp(-self.gamma * pairs.distances)
 
@@ -123,7 +235,28 @@ class Laplace(Kernel):
 
 
 class Bessel(Laplace):
-    """[Γ(ν+2) (2/z)^(ν+1) J_(ν+1)(z)]^degree at z = γ × distance, which is 1 at z = 0."""
+    """The Bessel kernel is [Γ(ν+2) (2/z)^(ν+1) J_(ν+1)(z)]^degree, where z = γ ‖x - y‖.
+
+    It is normalised to 1 at z = 0, where the thesis' form is 0. `gamma` is inherited from `Kernel`,
+    and tuned as for `Laplace`.
+
+    Parameters
+    ----------
+    order : int
+        ν, which is one less than the order of the Bessel function J.
+    degree : int
+        The exponent, at least 1.
+
+    References
+    ----------
+    Campi (2021), Table 4.2, with the grid of Section 4.9.
+
+    Examples
+    --------
+    >>> gram = Bessel(order=1)(Pairs(np.array([[0], [1]])))
+    >>> gram[0].astype(float).round(3).tolist()  # 1, and 8 J₂(1)
+    [1.0, 0.919]
+    """
 
     grid: ClassVar = {"degree": DEGREES, "order": ORDERS}
     order: int = 1
@@ -148,7 +281,7 @@ def _blocks(matrix: np.ndarray, values: int) -> list[slice]:
 
 
 def _power(base: np.ndarray, degree: int) -> np.ndarray:
-    """By multiplying: numpy's power is many times slower."""
+    """Return `base ** degree` by multiplying, since numpy's power is many times slower."""
     return base if degree == 1 else base * _power(base, degree - 1)
 
 

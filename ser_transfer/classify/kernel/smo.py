@@ -10,16 +10,16 @@ import numpy as np
 TOLERANCE, LEAST_CURVATURE = 1e-3, 1e-12
 # A round takes this many steps for each row that is still in play.
 STEPS_PER_ROW, MAX_ROUNDS = 3, 1000
-NOBODY = np.iinfo(np.int64).min
+NO_ROW = np.iinfo(np.int64).min
 
 compiled = numba.njit(cache=True, nogil=True, error_model="numpy")
 
 
 @compiled
 def solve(gram: np.ndarray, y: np.ndarray, weights: np.ndarray, costs: np.ndarray) -> np.ndarray:
-    """For each of the rising `costs`, the machine's β and then its bias: (costs, rows + 1).
+    """Return the SVM's β and then its bias for each of the rising `costs`: (costs, rows + 1).
 
-    Row i costs `weights[i]` times as much.
+    `y` holds +1 or -1 for each row, and the cost of row i is multiplied by `weights[i]`.
     """
     solutions = np.empty((len(costs), len(gram) + 1))
     beta, slope = np.zeros_like(y), y.copy()
@@ -41,7 +41,10 @@ def solve(gram: np.ndarray, y: np.ndarray, weights: np.ndarray, costs: np.ndarra
 def _optimise(
     gram: np.ndarray, beta: np.ndarray, slope: np.ndarray, low: np.ndarray, high: np.ndarray
 ) -> float:
-    """Returns the bias. Most rows soon rest at a bound, and rounds then work on the others."""
+    """Solve for one cost, changing `beta` and `slope` in place, and return the bias.
+
+    Most rows soon rest at a bound, and the rounds then work on the others.
+    """
     for _ in range(MAX_ROUNDS):
         rising, falling = beta < high, beta > low
         if not (rising.any() and falling.any()):  # only one class has weight
@@ -69,7 +72,10 @@ def _optimise(
 
 @compiled
 def _ranked(value: float | np.floating, row: int) -> int:
-    """An integer that sorts as `value` and ends in `row`. Unlike argmax, its max vectorises."""
+    """Return an integer that sorts as `value` and ends in `row`.
+
+    The maximum of such integers vectorises, which argmax does not.
+    """
     bits = np.int64(np.float32(value).view(np.int32))
     return ((bits ^ ((bits >> 31) & 0x7FFFFFFF)) << 32) | row  # type: ignore[return-value]
 
@@ -78,19 +84,19 @@ def _ranked(value: float | np.floating, row: int) -> int:
 def _ascend(
     gram: np.ndarray, beta: np.ndarray, slope: np.ndarray, low: np.ndarray, high: np.ndarray
 ) -> None:
-    """One round: moves weight from a row j to a row i, as long as a pair gains."""
+    """Run one round, which moves weight from a row j to a row i as long as a pair gains."""
     rows, diagonal = len(beta), np.diag(gram).copy()
     i = j = 0
     move = 0.0
     for _ in range(STEPS_PER_ROW * rows):
-        riser = faller = NOBODY
+        riser = faller = NO_ROW
         row_i, row_j = gram[i], gram[j]
         for t in range(rows):
             here = slope[t] - move * (np.float64(row_i[t]) - row_j[t])
             slope[t] = here
-            riser = max(riser, _ranked(here, t) if beta[t] < high[t] else NOBODY)
-            faller = max(faller, _ranked(-here, t) if beta[t] > low[t] else NOBODY)
-        if riser == NOBODY or faller == NOBODY:
+            riser = max(riser, _ranked(here, t) if beta[t] < high[t] else NO_ROW)
+            faller = max(faller, _ranked(-here, t) if beta[t] > low[t] else NO_ROW)
+        if riser == NO_ROW or faller == NO_ROW:
             return
         i = riser & 0xFFFFFFFF
         top = slope[i]
@@ -98,12 +104,12 @@ def _ascend(
         if top - slope[faller & 0xFFFFFFFF] < 0.99 * TOLERANCE:
             return
 
-        partner, row_i, own = NOBODY, gram[i], diagonal[i]
+        partner, row_i, own = NO_ROW, gram[i], diagonal[i]
         for t in range(rows):
             gap = np.float32(top - slope[t])
             curvature = max(own + diagonal[t] - row_i[t] - row_i[t], np.float32(LEAST_CURVATURE))
             gain = _ranked(gap * abs(gap) / curvature, t)
-            partner = max(partner, gain if beta[t] > low[t] else NOBODY)
+            partner = max(partner, gain if beta[t] > low[t] else NO_ROW)
         j = partner & 0xFFFFFFFF
 
         room_i, room_j = high[i] - beta[i], beta[j] - low[j]

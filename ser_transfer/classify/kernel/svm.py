@@ -26,10 +26,50 @@ WHOLE = "all"
 
 
 class KernelSVM(Classifier):
-    """The hinge-loss SVM that tunes its kernel and cost on inner folds (Algorithm 1).
+    """A hinge-loss SVM that chooses its kernel and its cost on inner folds of the training set.
 
-    `tuning="alignment"` settles each kernel's own parameters by Eq 4.60 instead. Learns
-    `members_`, one machine a kernel, and `chosen_`, the name of the one that predicts.
+    Each class is set against the rest. It trains on at most 12,000 examples.
+
+    Parameters
+    ----------
+    kernels : tuple of str
+        The kernels to choose among: any of "rbf", "laplace", "polynomial", "sigmoid", "bessel" and
+        "linear".
+    costs : tuple of float
+        The values of C to try. Gram matrices are scaled to a mean diagonal of 1.
+    folds : int
+        The number of inner folds. A speaker stays in one fold, unless that would leave a class in
+        only one.
+    tuning : {"accuracy", "alignment"}
+        Whether a kernel's own parameters are chosen by accuracy on the inner folds, or by centred
+        alignment with the labels.
+    class_weight : "balanced" or None
+        With "balanced", all classes count equally, in the costs and in the inner accuracy.
+
+    Attributes
+    ----------
+    members_ : dict of str to Machine
+        The best machine of each kernel, by name.
+    chosen_ : str
+        The name of the member that predicts.
+    X_ : ndarray of shape (examples, features)
+        The training rows.
+
+    References
+    ----------
+    Campi (2021), Algorithm 1, and Eq 4.60 for alignment.
+
+    Examples
+    --------
+    No line separates the middle from both ends, so the RBF kernel wins.
+
+    >>> X = np.linspace(-2, 2, 40)[:, None]
+    >>> y = np.where(abs(X[:, 0]) < 1, "middle", "end")
+    >>> svm = KernelSVM(kernels=("linear", "rbf")).fit(X, y)
+    >>> svm.chosen_
+    'all:rbf'
+    >>> svm.predict([[-1.8], [0.0], [1.8]]).tolist()
+    ['end', 'middle', 'end']
     """
 
     learns = ["X_", "chosen_", "members_"]
@@ -104,12 +144,13 @@ class KernelSVM(Classifier):
         return {WHOLE: (0, self.X_.shape[1])}
 
     def _finalists(self, singles: list[Machine], tuner: Tuner) -> list[Machine]:
-        """The machines that may be chosen, the preferred one first."""
+        """Return the machines that may be chosen. Of equally accurate ones, the first wins."""
         return singles
 
     def _grid(
         self, block: str, pairs: Pairs, name: str, tuner: Tuner
     ) -> Iterator[tuple[list[Term], np.ndarray]]:
+        """Yield each candidate of the named kernel on a block, with its scaled Gram matrix."""
         kernels = KERNELS[name].candidates(pairs)
         if self.tuning == "alignment":
             ideal = tuner.signs.T @ tuner.signs
@@ -137,11 +178,44 @@ class KernelSVM(Classifier):
 
 
 class MKLSVM(KernelSVM):
-    """Multiple kernel learning (Eqs 4.63-4.64, Algorithm 12), selected on inner folds alone.
+    """An SVM on a weighted sum of kernels, each of which sees one block of the columns.
 
-    `blocks` maps "stream/part" to a span of columns. Every block is tuned with every kernel.
-    `terms` of them go on: each stream's best, and then the runners-up. Each subset of two or more
-    is tuned as one weighted kernel, and the best predicts. All of these are `members_`.
+    This multiple kernel learning selects on the inner folds alone. Every block is tuned with every
+    kernel, and the best blocks go on. Each subset of two or more of them is tuned as one weighted
+    kernel, and the best subset predicts. The other settings are those of `KernelSVM`.
+
+    Parameters
+    ----------
+    terms : int
+        How many blocks go on, at most 8: each stream's best, and then the runners-up.
+    delta : float
+        A kernel's weight is proportional to its inner accuracy, from 0 to 1, less this.
+    blocks : dict of str to (int, int), or None
+        Maps "stream/part" to the start and stop of its columns. With None, a run fills in the
+        blocks of its features; otherwise all columns are then one block.
+
+    Attributes
+    ----------
+    members_ : dict of str to Machine
+        The machines of every block with every kernel, and of every subset. `chosen_` and `X_` are
+        as in `KernelSVM`.
+
+    References
+    ----------
+    Campi (2021), Eqs 4.63 and 4.64, and Algorithm 12.
+
+    Examples
+    --------
+    The first column gives the class and the second is noise, so the first weighs more.
+
+    >>> y = np.arange(40) % 2
+    >>> X = np.c_[2.0 * y - 1, np.random.default_rng(0).standard_normal(40)]
+    >>> mkl = MKLSVM(kernels=("linear",), blocks={"a/x": (0, 1), "b/x": (1, 2)}).fit(X, y)
+    >>> mkl.chosen_
+    'a/x:linear+b/x:linear'
+    >>> first, second = mkl.members_[mkl.chosen_].terms
+    >>> first.weight > second.weight
+    True
     """
 
     option = "mkl_svm"
@@ -175,7 +249,7 @@ class MKLSVM(KernelSVM):
         return [combined(s) for size in places[1:] for s in combinations(places, size + 1)]
 
     def _shortlist(self, singles: list[Machine]) -> list[Machine]:
-        """In the order of the blocks."""
+        """Return the best machine of each block that goes on, in the order of the blocks."""
         best: dict[str, Machine] = {}
         for machine in sorted(singles, key=lambda machine: -machine.accuracy):
             best.setdefault(machine.terms[0].block, machine)
@@ -189,6 +263,9 @@ class MKLSVM(KernelSVM):
 
 
 def kernel_weights(accuracies: Sequence[float], delta: float) -> list[float]:
-    """Eq 4.64, clipped at zero. Where no accuracy exceeds `delta`, the weights are equal."""
+    """Return weights that sum to 1, in proportion to each accuracy less `delta` (Eq 4.64).
+
+    They are clipped at zero. Where no accuracy exceeds `delta`, the weights are equal.
+    """
     merits = np.clip(np.array(accuracies) - delta, 1e-12, None)
     return (merits / merits.sum()).tolist()

@@ -14,7 +14,19 @@ THREADED_ROWS = 300
 
 
 class Term(Settings):
-    """A kernel on a block of columns. `norm` gives its Gram matrix a mean diagonal of 1."""
+    """One term of a sum of kernels, which applies a kernel to a block of columns.
+
+    Parameters
+    ----------
+    block : str
+        The block's name, such as "imf1/mfcc".
+    kernel : Kernel
+        The kernel, with its parameters.
+    norm : float
+        The factor that gives its training Gram matrix a mean diagonal of 1.
+    weight : float
+        Its weight in the sum.
+    """
 
     block: str
     kernel: Kernel
@@ -23,23 +35,46 @@ class Term(Settings):
 
     @property
     def name(self) -> str:
+        """The names of the block and the kernel, such as "imf1/mfcc:rbf"."""
         return f"{self.block}:{self.kernel.name}"
 
 
 class Machine(Settings):
-    """A tuned SVM on a weighted sum of kernels (Eq 4.63), one class against the rest."""
+    """A tuned SVM on a weighted sum of kernels, which sets each class against the rest.
+
+    `KernelSVM` and `MKLSVM` make these, and keep them in `members_`.
+
+    Parameters
+    ----------
+    terms : list of Term
+        The kernels that are summed.
+    C : float
+        The cost that tuning chose.
+    accuracy : float
+        The weighted accuracy on the inner folds, from 0 to 1.
+    held_out : ndarray of shape (training rows, classes)
+        Each training row's scores, from the inner fold that held it out.
+    solution : ndarray of shape (binary SVMs, training rows + 1)
+        The dual weights and then the bias. Two classes share one binary SVM.
+
+    References
+    ----------
+    Campi (2021), Eq 4.63.
+    """
 
     terms: list[Term]
     C: float
-    accuracy: float  # on the inner folds
-    held_out: np.ndarray  # their scores, (training rows, classes)
-    solution: np.ndarray  # dual weights and then the bias, (machines, training rows + 1)
+    accuracy: float
+    held_out: np.ndarray
+    solution: np.ndarray
 
     @property
     def name(self) -> str:
+        """The names of its terms, joined by "+"."""
         return "+".join(term.name for term in self.terms)
 
     def scores(self, gram: np.ndarray) -> np.ndarray:
+        """Return scores, (rows, classes), from a Gram matrix of shape (rows, training rows)."""
         return _per_class(_margins(self.solution, gram))
 
 
@@ -56,9 +91,10 @@ class Tuner:
         self.held = np.unique(folds)[:, None] == folds  # a mask for each fold
 
     def best(self, candidates: Iterable[tuple[list[Term], np.ndarray]]) -> Machine:
-        """The most accurate of the sums of kernels, each with its Gram matrix, fitted on all rows.
+        """Return the machine of the most accurate candidate and cost, fitted on all rows.
 
-        Ties go to the earlier candidate and the smaller cost.
+        A candidate is a sum of kernels with its Gram matrix. Ties go to the earlier candidate and
+        the smaller cost.
         """
         rated = ((*self._validate(gram), terms, gram) for terms, gram in candidates)
         accuracy, step, held_out, terms, gram = max(rated, key=lambda rating: rating[0])
@@ -68,6 +104,7 @@ class Tuner:
         )
 
     def _validate(self, gram: np.ndarray) -> tuple[float, int, np.ndarray]:
+        """Return the best inner accuracy, the index of its cost, and its held-out scores."""
         margins = np.empty((len(self.costs), len(self.signs), len(gram)), np.float32)
         seen = list(map(np.flatnonzero, ~self.held))
         for held, found in zip(self.held, self._solve(gram, seen, self.costs), strict=True):
@@ -81,7 +118,7 @@ class Tuner:
     def _solve(
         self, gram: np.ndarray, subsets: list[np.ndarray], costs: np.ndarray
     ) -> list[np.ndarray]:
-        """For each subset of the rows: (costs, machines, its rows + 1)."""
+        """Return the solutions on each subset of the rows: (costs, machines, its rows + 1)."""
         from ser_transfer.classify.kernel.smo import solve  # numba is slow to import
 
         each = in_threads if len(gram) > THREADED_ROWS else map
@@ -96,13 +133,16 @@ class Tuner:
 
 
 def _margins(solutions: np.ndarray, gram: np.ndarray) -> np.ndarray:
-    """(..., machines, training rows + 1) and (rows, training rows) -> (..., machines, rows)."""
+    """Return the margins, (..., machines, rows).
+
+    `solutions` is (..., machines, training rows + 1), and `gram` is (rows, training rows).
+    """
     flat = solutions.reshape(-1, solutions.shape[-1])
     return (flat[:, :-1] @ gram.T + flat[:, -1:]).reshape(*solutions.shape[:-1], len(gram))
 
 
 def _per_class(margins: np.ndarray) -> np.ndarray:
-    """(..., machines, rows) -> (..., rows, classes). Two classes share one machine."""
+    """Turn (..., machines, rows) into (..., rows, classes). Two classes share one machine."""
     if margins.shape[-2] == 1:
         margins = np.concatenate([-margins, margins], axis=-2)
     return margins.swapaxes(-1, -2)

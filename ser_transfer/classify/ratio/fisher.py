@@ -12,12 +12,38 @@ from ser_transfer.dsp.arima import FULL_ORDER, REDUCED_ORDERS, fisher_scores, un
 
 
 class FisherGLRT(LikelihoodRatioTest):
-    """Eq 9.23 on the Fisher scores of two banks of ARIMA models, one for each class.
+    """A likelihood ratio test on the Fisher scores of a bank of ARIMA models for each class.
 
-    The null class's bank chooses among 15 orders; the other has ARIMA(3, 1, 3) with an intercept.
-    Each class has a mean and a Gram matrix of its training scores, shrunk by `shrinkage`. With
-    `joint`, both judge the scores of both banks, which makes L a ratio of densities of one vector;
-    without, each judges its own bank's, as in the thesis.
+    Mini-batches are differenced and scaled to unit RMS. The null class's bank chooses among 15
+    orders; the other has ARIMA(3, 1, 3) with an intercept. Each class is then described by the mean
+    and the Gram matrix of its training scores. The other settings and the fitted attributes are
+    those of `LikelihoodRatioTest`.
+
+    Parameters
+    ----------
+    batch : int
+        The samples in a mini-batch, from 16 to 400.
+    joint : bool
+        If true, both classes judge the scores of both banks, which makes L a ratio of densities of
+        one vector. If false, each judges its own bank's, as in the thesis.
+    shrinkage : float
+        How far each Gram matrix is drawn towards a multiple of the identity, from 1e-6 to 1.
+    max_iter : int
+        The most iterations of an ARIMA fit. Fits that do not converge are left out.
+
+    References
+    ----------
+    Campi (2021), Eq 9.23.
+
+    Examples
+    --------
+    It tells white noise from a random walk.
+
+    >>> noise = np.random.default_rng(0).standard_normal((2, 7, 1000))
+    >>> white, walks = noise[0], noise[1].cumsum(axis=1)
+    >>> test = FisherGLRT().fit(np.r_[white[:6], walks[:6]], ["healthy"] * 6 + ["ill"] * 6)
+    >>> test.predict([white[6], walks[6]]).tolist()
+    ['healthy', 'ill']
     """
 
     batch: Annotated[int, Field(ge=16, le=400)] = 100
@@ -65,7 +91,7 @@ class FisherGLRT(LikelihoodRatioTest):
 
 
 def shrunk(gram: np.ndarray, shrinkage: float) -> np.ndarray:
-    """Eqs 9.21 and 9.22."""
+    """Return the Gram matrix, shrunk towards a multiple of the identity (Eqs 9.21 and 9.22)."""
     return (1 - shrinkage) * gram + shrinkage * gram.diagonal().mean() * np.eye(len(gram))
 
 

@@ -15,7 +15,7 @@ SEGMENTS_AT_ONCE = 128
 
 
 class Bank(NamedTuple):
-    """One row a segment."""
+    """The best ARIMA model of each training segment. Every field has a row for each segment."""
 
     parameters: np.ndarray  # of the fit of least AIC among its mini-batches and orders (Eq 9.8)
     order: np.ndarray  # that fit's index among the orders
@@ -24,7 +24,11 @@ class Bank(NamedTuple):
     failures: np.ndarray  # fits that did not converge, and so did not compete
 
     def forms(self, rows: np.ndarray, length: int) -> np.ndarray:
-        """The summed score of some segments' models, weighted by their orders' wins (Eq 9.19)."""
+        """Return the quadratic forms that give the summed scores of the models in `rows`.
+
+        Each model is weighted by the wins of its order (Eq 9.19). `rows` is a mask of the segments,
+        and `length` is that of the series to be scored.
+        """
         rows = rows & self.wins.any(axis=1)
         if not rows.any():
             raise UserError("None of a class's ARIMA fits converged. Raise max_iter.")
@@ -37,7 +41,10 @@ class Bank(NamedTuple):
 def fit_bank(
     series: np.ndarray, orders: Sequence[arima.Order], max_iter: int, cache: Cache | None
 ) -> Bank:
-    """`series` is (segments, mini-batches, samples). A fold reuses the fits of all before it."""
+    """Return the bank of `series`, which is (segments, mini-batches, samples).
+
+    Each segment's fits are cached, so a fold reuses those of all folds before it.
+    """
     code = code_version(__name__)
     keys = [digest(code, orders, max_iter, segment) for segment in series]
     entries = {key: entry for key in keys if cache and (entry := cache.get(key))}

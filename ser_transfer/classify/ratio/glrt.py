@@ -20,12 +20,45 @@ SKIPPED = -1
 
 
 class LikelihoodRatioTest(Classifier):
-    """A row holds one segment's waveforms, a stream in each of `blocks`; by default just one.
+    """The base of two-class tests that decide on each mini-batch of a segment's waveforms.
 
-    L is twice the log likelihood ratio in favour of `null_class`, and a low L flags its mini-batch.
-    Each stream's `thresholds_` flag `false_alarms` of the null class on inner folds. The
-    other class scores the flagged share and the null class scores `cutoff_`, so the mean scores of
-    a speaker's segments decide on the speaker.
+    A row of `X` holds one segment's waveforms, stream after stream. The statistic L is twice the
+    log likelihood ratio in favour of the null class, and a low L flags its mini-batch. The other
+    class scores the flagged share and the null class scores `cutoff_`, so the mean scores of a
+    speaker's segments decide on the speaker.
+
+    `FisherGLRT` and `GPGLRT` supply the models, and each has an example.
+
+    Parameters
+    ----------
+    batch : int
+        The samples in a mini-batch, at least 16.
+    false_alarms : float
+        The share of the null class's mini-batches that are flagged on the inner folds.
+    folds : int
+        The number of inner folds, which set the thresholds and the cut-off.
+    null_class : str
+        The label of the null hypothesis' class.
+    blocks : dict of str to (int, int), or None
+        The start and stop of each stream's columns. With None, a run fills in the blocks of its
+        features; otherwise a row is then one stream.
+
+    Attributes
+    ----------
+    models_ : list of dict
+        The model of both classes for each stream.
+    thresholds_ : ndarray of shape (streams,)
+        The L below which a mini-batch is flagged.
+    cutoff_ : float
+        The midpoint of the two classes' flagged shares on the inner folds.
+    left_out_ : dict of str to int
+        Counts of what training passed over, such as constant mini-batches.
+    width_ : int
+        The number of columns that it was fitted on.
+
+    References
+    ----------
+    Campi (2021), Section 6.4.
     """
 
     learns = ["cutoff_", "left_out_", "models_", "thresholds_", "width_"]
@@ -37,15 +70,21 @@ class LikelihoodRatioTest(Classifier):
     blocks: dict[str, tuple[int, int]] | None = None
 
     def _prepare(self, batches: np.ndarray) -> np.ndarray:
-        """Mini-batches, along the last axis, as the models see them. Constant ones become zeros."""
+        """Return the mini-batches, which lie along the last axis, as the models see them.
+
+        Constant ones become zeros.
+        """
         raise NotImplementedError
 
     def _modeller(self, series: np.ndarray, null: np.ndarray) -> Modeller:
-        """`series` is (segments, mini-batches, samples). Does the work that all folds share."""
+        """Do the work that all folds share, and return a function that builds a fold's model.
+
+        `series` is (segments, mini-batches, samples), and `null` marks the null class's segments.
+        """
         raise NotImplementedError
 
     def _ratio(self, model: Model, series: np.ndarray) -> np.ndarray:
-        """L of each row."""
+        """Return L for each row of `series`, which is (mini-batches, samples)."""
         raise NotImplementedError
 
     def _fit(
@@ -104,6 +143,7 @@ class LikelihoodRatioTest(Classifier):
 
     @property
     def streams(self) -> list[str]:
+        """The names of the streams, in the order of `blocks`."""
         return [block.partition("/")[0] for block in self._spans()]
 
     def _spans(self) -> dict[str, tuple[int, int]]:
@@ -124,7 +164,7 @@ class LikelihoodRatioTest(Classifier):
     def _fit_stream(
         self, stream: str, series: np.ndarray, null: np.ndarray, fold: np.ndarray
     ) -> tuple[Model, np.ndarray]:
-        """The model, and each training mini-batch's L under a model that never saw it."""
+        """Return the model, and each training mini-batch's L under a model that never saw it."""
         sounding = series.any(axis=2)
         self.left_out_["constant training mini-batches"] += int((~sounding).sum())
         if any(len(set(fold[own & series.any(axis=(1, 2))])) < 2 for own in (null, ~null)):
@@ -149,7 +189,10 @@ class LikelihoodRatioTest(Classifier):
 
 
 def flagged_shares(decisions: np.ndarray) -> np.ma.MaskedArray:
-    """Of each segment's streams; masked where every mini-batch was skipped."""
+    """Return the share of mini-batches that are flagged, of shape (segments, streams).
+
+    It is masked where every mini-batch was skipped.
+    """
     return np.ma.masked_equal(decisions, SKIPPED).mean(axis=2)
 
 

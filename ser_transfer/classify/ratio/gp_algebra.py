@@ -10,6 +10,7 @@ MAX_LENGTH = 5000
 
 
 def require_dense(length: int) -> None:
+    """Raise an error if a covariance matrix of this many samples would be too large."""
     if length > MAX_LENGTH:
         raise UserError(
             f"A dense Gaussian process takes at most {MAX_LENGTH:,} samples, and {length:,} were"
@@ -18,7 +19,7 @@ def require_dense(length: int) -> None:
 
 
 def whiten(covariance: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, float]:
-    """R⁻¹ columns, where R Rᵀ is the covariance, and the covariance's log determinant."""
+    """Return R⁻¹ `columns`, where R Rᵀ is the covariance, and the covariance's log determinant."""
     require_dense(len(covariance))
     try:
         root = cholesky(covariance, lower=True)
@@ -31,19 +32,23 @@ def whiten(covariance: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, flo
 
 
 def deviance(y: np.ndarray, covariance: np.ndarray) -> np.ndarray:
-    """yᵀ K⁻¹ y + log det K of each row. Eq 6.45 is the difference of two."""
+    """Return yᵀ K⁻¹ y + log det K for each row of `y`. Eq 6.45 is the difference of two."""
     white, log_determinant = whiten(covariance, np.transpose(y))
     return np.square(white).sum(axis=0) + log_determinant
 
 
 def log_likelihood(y: np.ndarray, covariance: np.ndarray) -> np.ndarray:
-    """Eq 6.15, of each row."""
+    """Return the Gaussian log likelihood of each row of `y` (Eq 6.15)."""
     return -(deviance(y, covariance) + len(covariance) * np.log(2 * np.pi)) / 2
 
 
 def conditional(
     y: np.ndarray, covariance: np.ndarray, cross: np.ndarray, prior: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Eq 6.13: the mean and covariance of new values. `cross` is (observed, new)."""
+    """Return the mean and covariance of new values, given the observations `y` (Eq 6.13).
+
+    `covariance` is that of the observations, `prior` that of the new values, and `cross` that
+    between them, of shape (observed, new).
+    """
     white, _ = whiten(covariance, np.column_stack([y, cross]))
     return white[:, 0] @ white[:, 1:], prior - white[:, 1:].T @ white[:, 1:]

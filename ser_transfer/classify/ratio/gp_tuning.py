@@ -15,6 +15,8 @@ STEP, REACH = 0.5, 8
 
 
 class Fit(NamedTuple):
+    """A kernel with its likeliest variance and noise. The likeliest fit sorts first."""
+
     cost: float  # the deviance of a sample, less a constant
     kernel: Candidate
     variance: float
@@ -22,12 +24,13 @@ class Fit(NamedTuple):
 
 
 def gram(kernel: Candidate, span: int) -> np.ndarray:
+    """Return the kernel's Gram matrix on `span` successive samples."""
     family, parameters = kernel
     return toeplitz(KERNELS[family](np.arange(span), *parameters))
 
 
 def best_aligned(target: np.ndarray, families: Sequence[Family], grid: str) -> list[Candidate]:
-    """Each family's best point of the grid, the best first."""
+    """Return each family's best aligned point of the grid, the best first."""
     alignments = {
         kernel: centred_alignment(toeplitz(values), target)
         for kernel, values in candidates(grid, len(target)).items()
@@ -40,7 +43,10 @@ def best_aligned(target: np.ndarray, families: Sequence[Family], grid: str) -> l
 
 
 def scaled(target: np.ndarray, kernel: Candidate, ridges: np.ndarray) -> Fit:
-    """The likeliest variance and ridge. In the kernel's eigenbasis the first has a closed form."""
+    """Return the kernel with its likeliest variance and the likeliest of `ridges`.
+
+    In the kernel's eigenbasis the variance has a closed form.
+    """
     spectrum, basis = np.linalg.eigh(gram(kernel, len(target)))
     spectra = spectrum.clip(min=0) + ridges[:, None]
     variances = (np.vecdot(basis.T, basis.T @ target) / spectra).mean(axis=1)
@@ -51,7 +57,7 @@ def scaled(target: np.ndarray, kernel: Candidate, ridges: np.ndarray) -> Fit:
 
 
 def refined(target: np.ndarray, kernel: Candidate, ridges: np.ndarray) -> Fit:
-    """The likeliest kernel of the same family that a local search finds."""
+    """Return the likeliest kernel of the same family that a local search finds."""
 
     def fit(logs: np.ndarray) -> Fit:
         return scaled(target, (kernel[0], tuple(np.exp(logs).tolist())), ridges)

@@ -1,4 +1,4 @@
-"""Ways to fake an utterance. Here those that make it again from its own analysis."""
+"""Ways to fake an utterance. Those in this module resynthesise it from its own analysis."""
 
 import importlib
 import warnings
@@ -17,16 +17,18 @@ GRIFFIN_LIM_STEPS = 32
 
 
 class Original(NamedTuple):
+    """A genuine utterance, with the text and the speaker's sex that an attack may need."""
+
     speech: np.ndarray  # float64 at RATE, without silence at its ends.
     text: str
     sex: str
 
 
 class Attack:
-    """The constructor raises UserError where something has to be installed."""
+    """The base of attacks. A constructor raises UserError if something has to be installed."""
 
     def __call__(self, original: Original, rng: np.random.Generator) -> np.ndarray:
-        """As many samples as the original has."""
+        """Return a fake of the original, with as many samples as the original has."""
         raise NotImplementedError
 
 
@@ -42,17 +44,19 @@ class GriffinLim(Attack):
 
 
 class Vocoder(Attack):
+    """The base of attacks that track the pitch with the WORLD vocoder."""
+
     def __init__(self) -> None:
         self.world = extra("pyworld")
 
     def _pitch(self, speech: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """F0, which is 0 where unvoiced, and its times."""
+        """Return F0 in Hz, which is 0 where unvoiced, and its times in seconds."""
         f0, times = self.world.dio(speech, RATE, frame_period=PERIOD_MS)
         return self.world.stonemask(speech, f0, times, RATE), times
 
 
 class World(Vocoder):
-    """Copy-synthesis from pitch, envelope and aperiodicity (Morise, Yokomori and Ozawa, 2016)."""
+    """Resynthesises from pitch, envelope and aperiodicity (Morise, Yokomori and Ozawa, 2016)."""
 
     def __call__(self, original: Original, rng: np.random.Generator) -> np.ndarray:
         speech = original.speech
@@ -63,7 +67,7 @@ class World(Vocoder):
 
 
 class LPC(Vocoder):
-    """Pulses where voiced and noise elsewhere, under each frame's all-pole envelope."""
+    """Excites each frame's all-pole envelope with pulses where voiced, and noise elsewhere."""
 
     def __call__(self, original: Original, rng: np.random.Generator) -> np.ndarray:
         speech = original.speech
@@ -76,6 +80,7 @@ class LPC(Vocoder):
 
 
 def extra(module: str) -> ModuleType:
+    """Import a module of the extra `spoof`, or raise an error that says how to install it."""
     try:
         with warnings.catch_warnings(action="ignore"):  # pyworld imports pkg_resources.
             return importlib.import_module(module)

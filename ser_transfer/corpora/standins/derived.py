@@ -15,7 +15,15 @@ RATE = 16_000
 
 
 class Derived(Generated):
-    """Made from the `emotions` of the corpus `base`."""
+    """The base of stand-ins that are made from some recordings of another corpus.
+
+    Parameters
+    ----------
+    base : str
+        The name of that corpus.
+    emotions : list of str
+        The labels of the recordings that are used.
+    """
 
     base: str = "ravdess"
     emotions: list[str]
@@ -24,7 +32,7 @@ class Derived(Generated):
         return [self.base]
 
     def _originals(self, site: Site) -> dict[str, Row]:
-        """Each under a name that can be a file's."""
+        """Return the base's rows of these emotions, each under a name that can be a file's."""
         table = site.load([self.base])
         return {
             row["id"].partition("/")[2].replace("/", "_"): {str(k): v for k, v in row.items()}
@@ -32,7 +40,7 @@ class Derived(Generated):
         }
 
     def _by_speaker(self, site: Site) -> dict[str, dict[str, Row]]:
-        """Each speaker's originals, in the order of `emotions`."""
+        """Return each speaker's originals, in the order of `emotions`."""
         speakers: dict[str, dict[str, Row]] = {}
         originals = self._originals(site).items()
         for name, row in sorted(originals, key=lambda item: self.emotions.index(item[1]["label"])):
@@ -44,6 +52,6 @@ class Derived(Generated):
 
 
 def states(rows: Iterable[Row]) -> list[tuple[object, ...]]:
-    """Changes whenever a recording does."""
+    """Return a description of the recordings that changes whenever one of them does."""
     readable = (row for row in rows if os.access(row["path"], os.R_OK))  # others fail in decoding
     return [(row["id"], row["start"], row["end"], file_digest(row["path"])) for row in readable]

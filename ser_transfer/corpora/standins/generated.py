@@ -15,6 +15,8 @@ from ser_transfer.corpora.files import make_once
 
 
 class Generated(Corpus):
+    """The base of corpora whose audio is generated on first use, and kept in the cache folder."""
+
     stand_in: bool = True
 
     def lack(self, site: Site) -> str:
@@ -26,7 +28,10 @@ class Generated(Corpus):
     def _record(
         self, site: Site, takes: Mapping[str, Callable[[], np.ndarray]], rate: int, *inputs: object
     ) -> dict[str, str]:
-        """The path of each take's audio, in a folder keyed by settings, code and `inputs`."""
+        """Write the takes unless they exist, and return the path of each one's audio.
+
+        The folder is keyed by the settings, the code and `inputs`.
+        """
         code = code_version(*modules_of(self))
         folder = site.cache_dir / "corpora" / digest(self.settings(), code, *inputs)[:16]
         names = {take: f"{take}.wav" for take in takes}
@@ -51,11 +56,11 @@ class Generated(Corpus):
 
 
 def _is_whole(wav: Path) -> bool:
-    """Bytes 4 to 7 give the length of what follows them."""
+    """Return whether a WAV file is complete. Bytes 4 to 7 give the length of what follows them."""
     with wav.open("rb") as file:
         return int.from_bytes(file.read(8)[4:], "little") + 8 == wav.stat().st_size
 
 
 def generator(*identity: object) -> np.random.Generator:
-    """Random numbers that depend on `identity` alone, not on what was generated before."""
+    """Return a random generator that depends on `identity` alone, not on what was drawn before."""
     return np.random.default_rng(int(digest(*identity), 16))

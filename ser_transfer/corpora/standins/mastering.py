@@ -12,7 +12,7 @@ RUMBLE_HZ = 40.0  # Below any voice.
 
 
 def trimmed(signal: np.ndarray, rate: int) -> np.ndarray:
-    """From the first frame of speech to the last."""
+    """Return the signal from its first frame of speech to its last."""
     frame = round(FRAME_SECONDS * rate)
     energy = np.add.reduceat(np.square(signal), np.arange(0, len(signal), frame))
     energy = np.median(sliding_window_view(np.pad(energy, CLICK), 2 * CLICK + 1), axis=1)
@@ -21,14 +21,19 @@ def trimmed(signal: np.ndarray, rate: int) -> np.ndarray:
 
 
 def centred(signal: np.ndarray, rate: int) -> np.ndarray:
-    """High-passed at zero phase. A vocoder's offset drifts, so taking the mean away leaves some."""
+    """Return the signal without its offset from zero, by a zero-phase high-pass filter.
+
+    A vocoder's offset drifts, so subtracting the mean would leave some.
+    """
     steepness = (np.fft.rfftfreq(len(signal), 1 / rate) / RUMBLE_HZ) ** 8
     return np.fft.irfft(np.fft.rfft(signal) * steepness / (1 + steepness), len(signal))
 
 
 def levelled(signal: np.ndarray) -> np.ndarray:
+    """Return the signal scaled to the RMS `LEVEL`."""
     return signal * LEVEL / max(float(np.sqrt(np.mean(np.square(signal)))), 1e-12)
 
 
 def mastered(signal: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Return the signal at the common level, with the common noise floor added."""
     return levelled(signal) + LEVEL * 10 ** (NOISE_DB / 20) * rng.standard_normal(len(signal))

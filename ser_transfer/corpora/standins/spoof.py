@@ -29,11 +29,22 @@ FADE = RATE // 200
 
 
 class PseudoSpoof(Derived):
-    """Some `utterances` of each speaker, by split, and a copy of each by each of `attacks`.
+    """A stand-in for spoofed speech, with genuine utterances and a copy of each by each attack.
 
     A copy has its original's speaker, split, text, length, level and silence at the ends, and
-    neither has an offset from zero.
-    `sentences` gives the text of the originals whose names match each expression.
+    neither has an offset from zero. `base` is inherited from `Derived`, and the other settings from
+    `Corpus`.
+
+    Parameters
+    ----------
+    emotions : list of str
+        The labels of the originals. Utterances of the earlier labels are taken first.
+    utterances : dict of str to int
+        For each split, how many utterances are taken from each of its speakers.
+    attacks : list of str
+        Any of "world", "lpc", "griffin_lim", "espeak" and "piper".
+    sentences : dict of str to str
+        Maps a regular expression to the text of the originals whose names match it.
     """
 
     emotions: list[str] = field(default_factory=lambda: ["neutral", "calm", "sadness"])
@@ -51,7 +62,7 @@ class PseudoSpoof(Derived):
 
         @cache
         def tools() -> dict[str, Attack]:
-            """All at the first take, so that a missing one stops the job at once."""
+            """Make all attacks at the first take, so that a missing tool stops the job at once."""
             return {attack: ATTACKS[attack]() for attack in self.attacks}
 
         @cache

@@ -32,7 +32,10 @@ PIPER_TIMING_NOISE = 0.3
 
 
 class Synthesiser(Attack):
-    """Says the original's text at its pace. Resampling takes up what is left of the difference."""
+    """The base of attacks that say the original's text at the original's pace.
+
+    Resampling takes up what is left of the difference in length.
+    """
 
     def __init__(self) -> None:
         if not shutil.which("espeak-ng"):
@@ -54,12 +57,12 @@ class Synthesiser(Attack):
     def _say(
         self, text: str, sex: str, slowness: float, rng: np.random.Generator
     ) -> tuple[np.ndarray, int]:
-        """Samples and their rate."""
+        """Return the samples of the spoken text, and their rate in Hz."""
         raise NotImplementedError
 
 
 class Espeak(Synthesiser):
-    """Formant synthesis."""
+    """Speaks by eSpeak NG's formant synthesis."""
 
     def _say(
         self, text: str, sex: str, slowness: float, rng: np.random.Generator
@@ -70,7 +73,7 @@ class Espeak(Synthesiser):
 
 
 class Piper(Synthesiser):
-    """A neural voice of each sex."""
+    """Speaks with one of Piper's neural voices for each sex."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -14,6 +14,8 @@ from ser_transfer.corpora.table import Reading
 
 
 class Prosody(NamedTuple):
+    """The manner in which an utterance is spoken."""
+
     pitch: float  # Semitones above the speaker's own.
     movement: float  # Standard deviation of the pitch, in semitones.
     loudness: float  # dB.
@@ -46,9 +48,10 @@ def speak(
     rng: np.random.Generator,
     sharpness: int = 1,
 ) -> np.ndarray:
-    """Glottal pulses and breath through three moving formants, which `tract` scales.
+    """Return `size` samples of glottal pulses and breath through three moving formants.
 
-    `sharpness` is the order of each resonance.
+    `pitch` is the speaker's own in Hz, `tract` scales the formants' frequencies, and `sharpness` is
+    the order of each resonance.
     """
     time = np.arange(size) / rate
     syllable = time * prosody.pace + rng.uniform()
@@ -73,16 +76,41 @@ def speak(
 
 
 class Synthetic(Generated):
-    """One-second utterances. Corpora differ by their voices (`seed`, `register`) and channel."""
+    """A corpus of generated one-second utterances, in which four emotions shape the prosody.
+
+    Such corpora differ by their voices and their channel. The first half of the speakers is the
+    `train` split. The other settings are those of `Corpus`.
+
+    Parameters
+    ----------
+    notice : str
+        The warning that is given on every use.
+    seed : int
+        It draws the voices and the takes.
+    speakers : int
+        The number of speakers, who are men and women in turn.
+    takes : int
+        The utterances of each speaker in each emotion.
+    rate : int
+        The sample rate in Hz.
+    register : float
+        The semitones by which all voices lie higher.
+    gain_db : float
+        The channel's gain in dB.
+    noise_db : float
+        The level of the channel's white noise, in dB relative to full scale.
+    band_hz : (float, float)
+        The lower and upper edge of the channel's pass band, in Hz.
+    """
 
     notice: str = "synthetic audio, not speech. Its scores say nothing about real recordings."
     seed: int = 0
     speakers: PositiveInt = 8
     takes: PositiveInt = 5
     rate: PositiveInt = 16_000
-    register: float = 0.0  # Semitones by which all voices lie higher.
+    register: float = 0.0
     gain_db: float = 0.0
-    noise_db: float = -65.0  # Relative to full scale.
+    noise_db: float = -65.0
     band_hz: tuple[PositiveFloat, PositiveFloat] = (50.0, 7500.0)
 
     def fetch(self, site: Site) -> Reading:

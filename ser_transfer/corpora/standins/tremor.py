@@ -22,6 +22,8 @@ Difference = Annotated[float, Field(ge=0, le=2)]
 
 
 class Voice(NamedTuple):
+    """How much tremor and breathiness a speaker has."""
+
     tremor: float  # Peak swing of the pitch, in semitones.
     wobble: float  # Peak swing of the level, in dB.
     breath: float  # Level of the breath noise, in dB relative to the voice.
@@ -37,12 +39,16 @@ ORDER = 18
 
 
 def voice_of(label: str, difference: float, rng: np.random.Generator) -> Voice:
+    """Draw a speaker's voice from a class. `difference` scales the gap between the classes."""
     shift = difference * LABELS.index(label) * np.subtract(ILL, HEALTHY)
     return Voice(*rng.normal(shift + HEALTHY, BETWEEN_SPEAKERS))
 
 
 def voiced_as(voice: Voice, speech: np.ndarray, rate: int, rng: np.random.Generator) -> np.ndarray:
-    """The one chain of both classes: breath noise, then a swinging speed and level."""
+    """Return the speech with the voice's breath noise, and then its swinging speed and level.
+
+    Both classes go through this one chain.
+    """
     breathy = levelled(speech) + levelled(whisper(speech, ORDER, rng)) * 10 ** (voice.breath / 20)
     step = 2 * np.pi * rng.uniform(*TREMOR_HZ) / rate  # Radians a sample.
     samples = np.arange(len(speech))
@@ -55,9 +61,23 @@ def voiced_as(voice: Voice, speech: np.ndarray, rate: int, rng: np.random.Genera
 
 
 class SyntheticVoices(Generated):
-    """One recording for each of `speakers` speakers of each sex and class.
+    """A stand-in for MDVR-KCL with generated voices, of which half have tremor and breathiness.
 
-    At `difference` 0 both classes are drawn from one population; at 1 they are HEALTHY and ILL.
+    Each speaker has one recording. The other settings are those of `Corpus`.
+
+    Parameters
+    ----------
+    seed : int
+        It draws the voices.
+    speakers : int
+        The number of speakers of each sex and class.
+    seconds : float
+        The length of a recording, from 0.1 to 600.
+    rate : int
+        The sample rate in Hz, from 8,000 to 96,000.
+    difference : float
+        The gap between the classes, from 0 to 2. At 0 both are drawn from one population; at 1 they
+        centre on `HEALTHY` and `ILL`.
     """
 
     seed: int = 0
@@ -85,8 +105,20 @@ class SyntheticVoices(Generated):
 
 
 class PseudoTremor(Derived):
-    """One recording a speaker: up to `utterances` of theirs, joined. Of each sex and split, every
-    second speaker is ill."""
+    """A stand-in for MDVR-KCL in which tremor and breathiness are added to real speech.
+
+    Each speaker has one recording. Within each sex and split, every second speaker is labelled ill.
+    `base` is inherited from `Derived`, and the other settings from `Corpus`.
+
+    Parameters
+    ----------
+    emotions : list of str
+        The labels of the originals. Utterances of the earlier labels are taken first.
+    utterances : int
+        The most utterances that are joined into a speaker's recording.
+    difference : float
+        The gap between the classes, from 0 to 2, as in `SyntheticVoices`.
+    """
 
     emotions: list[str] = field(default_factory=lambda: ["neutral", "calm"])
     utterances: PositiveInt = 6

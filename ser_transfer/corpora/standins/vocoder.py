@@ -12,24 +12,24 @@ NOISE_FLOOR = 1e-6  # As a share of a frame's power. It keeps a tone's envelope 
 
 
 def spectra(signal: np.ndarray) -> np.ndarray:
-    """(frames, FRAME / 2 + 1). Frame i is centred on sample i * HOP."""
+    """Return the short-time spectra, (frames, FRAME / 2 + 1). Frame i centres on sample i * HOP."""
     padded = np.pad(signal, (HOP, HOP + -len(signal) % HOP))
     return np.fft.rfft(sliding_window_view(padded, FRAME)[::HOP] * WINDOW)
 
 
 def overlap_added(spectrogram: np.ndarray, size: int) -> np.ndarray:
-    """The inverse of `spectra`."""
+    """Return `size` samples of the signal that has these spectra. It inverts `spectra`."""
     frames = np.fft.irfft(spectrogram) * WINDOW
     return (frames[:-1, HOP:] + frames[1:, :HOP]).ravel()[:size]
 
 
 def filtered(excitation: np.ndarray, envelopes: np.ndarray) -> np.ndarray:
-    """`envelopes` holds a gain for each entry of `spectra(excitation)`."""
+    """Return the excitation under `envelopes`, which has a gain for each entry of its spectra."""
     return overlap_added(spectra(excitation) * envelopes, len(excitation))
 
 
 def lpc_envelopes(signal: np.ndarray, order: int) -> np.ndarray:
-    """The gains under which white noise of unit variance takes on each frame's all-pole model."""
+    """Return the gains that give white noise of unit variance each frame's all-pole spectrum."""
     import torch
 
     from ser_transfer.dsp.prediction import predictor

@@ -17,7 +17,18 @@ PRE_EMPHASIS = 0.97
 
 
 class PseudoWhisper(Derived):
-    """The `emotions` of the corpus `base`, as they are and with their voicing replaced by noise."""
+    """A stand-in for whispered speech, made by replacing the voicing of real speech with noise.
+
+    Each utterance is there as it was, under the condition "normal", and again under "whispered".
+    `base` is inherited from `Derived`, and the other settings from `Corpus`.
+
+    Parameters
+    ----------
+    emotions : list of str
+        The labels of the utterances that are used.
+    order : int
+        The order of the linear prediction that gives the spectral envelope, from 2 to 64.
+    """
 
     emotions: list[str] = field(default_factory=lambda: ["anger", "fear", "happiness", "neutral"])
     order: Annotated[int, Field(ge=2, le=64)] = 18
@@ -39,6 +50,9 @@ class PseudoWhisper(Derived):
 
 
 def whisper(speech: np.ndarray, order: int, rng: np.random.Generator) -> np.ndarray:
-    """Noise under the LPC envelope. Pre-emphasis stays in: a whisper has no glottal roll-off."""
+    """Return noise under the speech's LPC envelope.
+
+    The pre-emphasis stays in, because a whisper has no glottal roll-off.
+    """
     flattened = np.append(speech[:1], speech[1:] - PRE_EMPHASIS * speech[:-1])
     return filtered(rng.standard_normal(len(speech)), lpc_envelopes(flattened, order))

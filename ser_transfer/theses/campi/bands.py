@@ -17,7 +17,11 @@ from ser_transfer.theses.campi.cohort import RATE, CohortFigure, loud_segment
 
 
 class BandLimited(CohortFigure):
-    """IMFs 1 to 3 beside their bands (Eq 6.35). `steps` adds what lies before and between."""
+    """Draws IMFs 1 to 3 of one segment beside their bands (Eq 6.35).
+
+    `steps` adds the signal, the instantaneous frequencies, and the cells before and after the
+    search.
+    """
 
     partition: Partition
     steps: bool = False
@@ -38,7 +42,7 @@ class BandLimited(CohortFigure):
         size = (9, 8 if self.steps else 4)
         with context.figure(size, self._caveat(context)) as canvas:
             places = panels(canvas, len(titles), 2)
-            _draw_rows(places[self.steps], imfs / peak, "IMF")
+            _draw_rows(places[1 if self.steps else 0], imfs / peak, "IMF")
             _draw_rows(places[-1], self.partition.band_limited(imfs) / peak, "band")
             if self.steps:
                 _draw_rows(places[0], signal[None] / np.abs(signal).max(), "")
@@ -51,7 +55,7 @@ class BandLimited(CohortFigure):
 
 
 class Partitions(CohortFigure):
-    """The cells that each of `partitions` finds, and how evenly they share out the points."""
+    """Draws the cells that each of `partitions` finds, and tabulates how evenly they are filled."""
 
     partitions: Annotated[dict[str, Partition], Field(min_length=1)]
 
@@ -80,7 +84,7 @@ class Partitions(CohortFigure):
 
 
 def _even(hertz: np.ndarray, bands: int, time_cells: int) -> Cells:
-    """Where the searches start."""
+    """Return cells of equal height and width, from which the searches start."""
     times = np.linspace(0, hertz.shape[1] - 1, time_cells + 1)
     return Cells(np.linspace(hertz.max(), hertz.min(), bands + 1), np.tile(times, (bands, 1)))
 
@@ -88,5 +92,5 @@ def _even(hertz: np.ndarray, bands: int, time_cells: int) -> Cells:
 def _draw_rows(axes: Axes, rows: np.ndarray, name: str) -> None:
     offsets = -2 * np.arange(len(rows))
     axes.plot(1000 * np.arange(rows.shape[1]) / RATE, rows.T + offsets, linewidth=0.5)
-    axes.set_yticks(offsets, [f"{name} {k + 1}" * bool(name) for k in range(len(rows))])
+    axes.set_yticks(offsets, [f"{name} {k + 1}" if name else "" for k in range(len(rows))])
     axes.set(xlabel="time (ms)", xmargin=0.01, ylim=(offsets[-1] - 1.3, 1.3))

@@ -26,7 +26,7 @@ UNRATED = "UPDRS II-5 is read from MDVR-KCL's file names; other patients are sho
 
 
 class CohortFigure(ThesisFigure):
-    """A figure of a corpus in which each speaker has one label."""
+    """The base of figures of one `corpus`, in which each speaker has one label."""
 
     corpus: str
 
@@ -34,7 +34,7 @@ class CohortFigure(ThesisFigure):
         return [self.corpus]
 
     def _recordings(self, context: FigureContext) -> pd.DataFrame:
-        """With a column `stage`: the label, or a patient's UPDRS II-5 score."""
+        """Return the recordings, with a column `stage`: a patient's UPDRS II-5, or the label."""
         table = load_speakers(context.library, [self.corpus])
         table = table[(table["label"] != "") & (table["speaker"] != "")]
         if table.empty or table.groupby("speaker")["label"].nunique().max() > 1:
@@ -60,7 +60,7 @@ class CohortFigure(ThesisFigure):
 
 
 def loud_segment(recording: pd.Series) -> np.ndarray:
-    """The segment at the upper decile of level, which is voiced speech and no stray bang."""
+    """Return the segment at the upper decile of level, which is voiced speech and no stray bang."""
     path, start, end = recording[SPAN]
     x = load_audio(path, RATE, start, end)
     segments = x[: len(x) // LENGTH * LENGTH].reshape(-1, LENGTH).astype(float)
@@ -71,7 +71,7 @@ def loud_segment(recording: pd.Series) -> np.ndarray:
 
 
 class SpeakerCounts(CohortFigure):
-    """Speakers by sex and by `label` or `stage`, without those of the labels in `without`."""
+    """Counts the speakers by sex and `by` their label or stage, except the labels in `without`."""
 
     by: Literal["label", "stage"] = "label"
     without: list[str] = Field(default_factory=list)
@@ -84,7 +84,7 @@ class SpeakerCounts(CohortFigure):
             raise UserError(
                 f"{self.corpus} has only {', '.join(self.without)} speakers. Add others."
             )
-        caption = f"{self._caveat(context)} {UNRATED * (self.by == 'stage')}"
+        caption = f"{self._caveat(context)} {UNRATED if self.by == 'stage' else ''}"
         texts: dict[Place, str] = {}
         with context.figure((7, 3.2), caption) as canvas:
             places = panels(canvas, len(levels), len(levels), sharey=True)
@@ -100,7 +100,7 @@ class SpeakerCounts(CohortFigure):
 
 
 class SegmentCounts(CohortFigure):
-    """The segments that `protocol` can draw on, a bar a speaker."""
+    """Counts the segments that `protocol` can draw on, with a bar for each speaker."""
 
     protocol: Rotation
 

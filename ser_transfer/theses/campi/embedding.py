@@ -17,7 +17,7 @@ CAPTION = "Far outliers are drawn at the edge of their panel."
 
 
 class Embeddings(CorpusFigure):
-    """A row for each corpus and a column for each stream of the features, coloured by label.
+    """Draws t-SNE maps, coloured by label, in a row for each corpus and a column for each stream.
 
     PCA comes first, and keeps `components`: a number of them, or a share of the variance.
     """
@@ -40,7 +40,7 @@ class Embeddings(CorpusFigure):
                 for axes, (stream, columns) in zip(
                     row, progress(streams.items(), "t-SNE"), strict=True
                 ):
-                    points = _fenced(self.embed(X[:, columns], context.seeds[0]))
+                    points = _clip_outliers(self.embed(X[:, columns], context.seeds[0]))
                     for index, label in enumerate(np.unique(labels)):
                         style = {"marker": MARKERS[index % len(MARKERS)], "linewidths": 0.7}
                         style |= {"facecolors": "none", "edgecolors": f"C{index}"}
@@ -50,7 +50,10 @@ class Embeddings(CorpusFigure):
             canvas.legend(*axes.get_legend_handles_labels(), loc="outside right center")
 
     def embed(self, X: np.ndarray, seed: int) -> np.ndarray:
-        """Two columns. sklearn's exaggeration and momenta are the thesis'."""
+        """Return the t-SNE map of the rows, in two columns.
+
+        scikit-learn's exaggeration and momenta are the thesis'.
+        """
         from sklearn.manifold import TSNE
 
         if len(X) < FEWEST_ROWS:
@@ -65,7 +68,10 @@ class Embeddings(CorpusFigure):
         return np.asarray(tsne.fit_transform(self._principal(standardise(X, moments(X)))))
 
     def _principal(self, Z: np.ndarray) -> np.ndarray:
-        """From the Gram matrix, since a series has far more columns than there are rows."""
+        """Return the scores on the leading principal components.
+
+        They come from the Gram matrix, since a series has far more columns than there are rows.
+        """
         variances, vectors = np.linalg.eigh((Z @ Z.T).astype(np.float64))
         variances, count = variances[::-1].clip(min=0), self.components
         if isinstance(count, float):
@@ -73,7 +79,10 @@ class Embeddings(CorpusFigure):
         return (vectors[:, ::-1] * np.sqrt(variances))[:, :count]
 
 
-def _fenced(points: np.ndarray) -> np.ndarray:
-    """At the thesis' learning rate t-SNE flings a few points far out, which hides the rest."""
+def _clip_outliers(points: np.ndarray) -> np.ndarray:
+    """Return the points with far outliers moved to the edge of the rest.
+
+    At the thesis' learning rate t-SNE flings a few points far out, which hides the rest.
+    """
     low, high = np.quantile(points, [0.05, 0.95], axis=0)
     return np.clip(points, low - (high - low) / 2, high + (high - low) / 2)

@@ -27,7 +27,10 @@ Member = dict[str, Any]
 
 
 class MemberTable(Published):
+    """The base of tables of the machines that the kernel SVMs of a sweep tuned."""
+
     def table(self, results: Results) -> Table:
+        """Return the table of a sweep's results, with any scores of the shortcuts as notes."""
         rows = method_rows(results)
         shortcuts = [row for row in rows if row["features"] == "shortcuts"]
         models = [row for row in rows if row["features"] != "shortcuts"]
@@ -47,10 +50,22 @@ class MemberTable(Published):
 
 
 class Singles(MemberTable):
-    """One SVM for each block and kernel.
+    """Tabulates the scores of the SVMs that have one block and one kernel each.
 
-    `rows` and `columns` name axes of the sweep, or stream, feature, coefficient and kernel.
-    A cell holds `score`; with no `columns`, each score has a column. `stream` keeps one stream.
+    `published` is inherited from `Published`.
+
+    Parameters
+    ----------
+    rows, columns : list of str
+        What names the table's rows, and its columns: axes of the sweep, or "stream", "feature",
+        "coefficient" and "kernel". With no `columns`, each score has a column.
+    score : str
+        What a cell holds, in percent: "accuracy", "f1", "precision", "sensitivity", "specificity",
+        "auc" or "eer".
+    scored : {"test", "inner"}
+        Whether the scores are those on the test set, or on the training set's inner folds.
+    stream : str or None
+        The one stream to show, such as "imf1". With None, all are shown.
     """
 
     rows: list[str]
@@ -75,7 +90,7 @@ class Singles(MemberTable):
             line, column = (tuple(facets.get(n, "") for n in ns) for ns in (labels, self.columns))
             shown = {column: self.score} if column else {(h,): s for s, h in HEADINGS.items()}
             for heading, score in shown.items():
-                mark = "*" * (member["chosen"] and score == self.score)
+                mark = "*" if member["chosen"] and score == self.score else ""
                 texts[line, heading] = mark + _percent(member[self.scored][score])
             figure = look_up(published, (line, column or ("accuracy",)))
             records.append(facets | _numbers(member) | ({"published": figure} if published else {}))
@@ -84,15 +99,18 @@ class Singles(MemberTable):
         places = sorted(texts, key=lambda p: [*map(list.index, order.values(), p[0])])
         table = pivot(title, labels, {place: texts[place] for place in places}, published)
         what = f"{HEADINGS[self.score]} in %" if self.columns else "scores in %"
-        table.notes = [
-            f"One SVM each: {what} {SIDES[self.scored]}. table.csv has every score."
-            + " * Chosen on the training folds." * any(m["chosen"] for _, m in singles)
-        ]
+        legend = f"One SVM each: {what} {SIDES[self.scored]}. table.csv has every score."
+        if any(member["chosen"] for _, member in singles):
+            legend += " * Chosen on the training folds."
+        table.notes = [legend]
         table.numbers = pd.DataFrame(records)
         return table
 
     def _labels(self, facets: list[dict[str, str]]) -> list[str]:
-        """What an override makes vary goes with the rows, so that no machine hides another."""
+        """Return the names that label the rows.
+
+        Whatever an override makes vary joins them, so that no machine hides another.
+        """
         frame, labels = pd.DataFrame(facets), list(self.rows)
         if unknown := [name for name in (*labels, *self.columns) if name not in frame]:
             raise UserError(f"table: there is no {unknown[0]}. There are: {', '.join(facets[0])}.")
@@ -104,9 +122,15 @@ class Singles(MemberTable):
 
 
 class Combinations(MemberTable):
-    """Each weighted subset of kernels of the model `in_full`, best on the inner folds first.
+    """Tabulates the weighted subsets of kernels of each model, the best on the inner folds first.
 
-    Of the other models, the chosen subset and that of all kernels.
+    `published` is inherited from `Published`.
+
+    Parameters
+    ----------
+    in_full : str
+        The level of the axis `model` of which every subset is shown. The other models show only the
+        chosen subset and that of all kernels.
     """
 
     in_full: str
@@ -144,7 +168,8 @@ class Combinations(MemberTable):
         for number in map(str, range(1, count + 1)):
             yield f"w{number}", f"{weights[number]:.3f}" if number in weights else "–"
         yield "inner", _percent(member["inner_accuracy"])
-        yield "accuracy", "*" * member["chosen"] + _percent(member["test"]["accuracy"])
+        mark = "*" if member["chosen"] else ""
+        yield "accuracy", mark + _percent(member["test"]["accuracy"])
         yield "EER", _percent(member["test"]["eer"])
 
 

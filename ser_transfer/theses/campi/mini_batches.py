@@ -23,9 +23,10 @@ WINDOW_SECONDS = 0.006
 
 
 class MiniBatchDecisions(CohortFigure):
-    """Test segment number `segment` of each speaker whom a sex's first fold holds out.
+    """Draws one test segment of each held-out speaker, with the decision on each mini-batch.
 
-    It is the rotation's own fold, so its fits are those in the cache.
+    It shows test segment number `segment` of the speakers of each sex's first fold. That is the
+    rotation's own fold, so its fits are those in the cache.
     """
 
     protocol: Rotation

@@ -24,7 +24,7 @@ POINTS, BATCH, TRACES = 600, 100, 4
 
 
 class Grams(ThesisFigure):
-    """The Gram matrix of each family at each of its lists of parameters, on times from 0 to 1."""
+    """Draws each family's Gram matrix at each of its lists of parameters, on times from 0 to 1."""
 
     kernels: Annotated[dict[Family, list[list[PositiveFloat]]], Field(min_length=1)]
     columns: PositiveInt = 4
@@ -50,7 +50,10 @@ class Grams(ThesisFigure):
 
 
 class Covariances(CohortFigure):
-    """The covariance of mini-batches, from one segment a speaker, above the nearest RBF kernel."""
+    """Draws the covariance of mini-batches above the RBF kernel that aligns best with it.
+
+    Each speaker gives one segment.
+    """
 
     def make(self, context: FigureContext) -> Table:
         speakers = self._recordings(context).drop_duplicates("speaker")
@@ -92,8 +95,11 @@ class Covariances(CohortFigure):
 
 
 class Prediction(CohortFigure):
-    """Each system model, fitted to the first half of a segment, predicts the `gap` samples in the
-    middle and at the end of `span` samples of the second half from the others (Eq 6.13)."""
+    """Draws how each system model predicts hidden samples of a segment (Eq 6.13).
+
+    A model is fitted to the segment's first half. Of `span` samples of the second half, it predicts
+    the `gap` samples in the middle and at the end from the others.
+    """
 
     span: Annotated[int, Field(ge=200, le=LENGTH // 2)] = 400
     gap: Annotated[int, Field(ge=1, le=50)] = 20

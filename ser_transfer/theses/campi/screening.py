@@ -26,9 +26,17 @@ from ser_transfer.report.table import Place, Published, Table, pivot
 
 
 class BySex(Published):
-    """UAR over segments, and the speakers decided correctly."""
+    """Tabulates the UAR over segments and the speakers decided correctly, by model and sex.
+
+    Its one setting is `published`, from `Published`.
+
+    References
+    ----------
+    Campi (2021), Figure 9.8.
+    """
 
     def table(self, results: Results) -> Table:
+        """Return the table of a sweep's results."""
         texts = {
             ((model, *row), column): text
             for model, result in _models(results).items()
@@ -52,7 +60,14 @@ class BySex(Published):
 
 
 class SharesBySex(BySex):
-    """The mean flagged share of each stream."""
+    """Tabulates the mean share of flagged mini-batches in each stream, by model, sex and class.
+
+    Its one setting is `published`, from `Published`.
+
+    References
+    ----------
+    Campi (2021), Figure 9.9.
+    """
 
     def _headings(self) -> tuple[list[str], str]:
         return ["stream"], "Mini-batches flagged as ill in %, averaged over the speakers."
@@ -66,7 +81,14 @@ class SharesBySex(BySex):
 
 
 class Confusions(Plot):
-    """A two-class confusion matrix of segments for each model and sex."""
+    """Draws a two-class confusion matrix of segments for each model and sex.
+
+    It has no settings.
+
+    References
+    ----------
+    Campi (2021), Figure 9.8.
+    """
 
     def draw(self, results: Results, folder: Path) -> None:
         models = _models(results)
@@ -89,7 +111,19 @@ class Confusions(Plot):
 
 
 class FlaggedShares(Plot):
-    """Each speaker's flagged share of each stream: a row a model, a column a sex."""
+    """Draws each speaker's share of flagged mini-batches in each stream, with the cut-off.
+
+    There is a row of panels for each model, and a column for each sex.
+
+    Parameters
+    ----------
+    null_class : str
+        The label of the test's null class, whose score is the cut-off.
+
+    References
+    ----------
+    Campi (2021), Figure 9.9.
+    """
 
     null_class: str = "healthy"
 

@@ -16,20 +16,25 @@ RATE = 500
 
 
 class Formula(NamedTuple):
+    """A test signal that is a sum of known terms."""
+
     text: str
     seconds: float
     terms: Callable[[np.ndarray], list[np.ndarray]]  # from fast to slow
 
     @property
     def times(self) -> np.ndarray:
+        """The times of the samples, in seconds."""
         return np.arange(round(self.seconds * RATE)) / RATE
 
     @property
     def signal(self) -> np.ndarray:
+        """The sum of the terms at those times."""
         return np.sum(self.terms(self.times), axis=0)
 
     @property
     def caption(self) -> str:
+        """A sentence that gives the formula and the sample rate."""
         return f"The signal is {self.text}, sampled at {RATE} Hz."
 
 
@@ -63,7 +68,7 @@ Variants = Annotated[dict[str, EMD], Field(min_length=1)]
 
 
 class Sifts(ThesisFigure):
-    """The envelopes and their mean in the first `sifts` sifts (Eq 3.5), for each variant."""
+    """Draws the envelopes and their mean in the first `sifts` sifts of each variant (Eq 3.5)."""
 
     formula: Name
     variants: Variants
@@ -90,7 +95,8 @@ class Sifts(ThesisFigure):
                     axes.plot(t, mean, "--", color=COLOURS[1], label="their mean")
                     escaped = np.where(outside, mode, np.nan)
                     axes.plot(t, escaped, color=COLOURS[3], linewidth=2.5, label="outside them")
-                    axes.set(title=name + f", sift {sift}" * (self.sifts > 1), xlabel="time (s)")
+                    title = f"{name}, sift {sift}" if self.sifts > 1 else name
+                    axes.set(title=title, xlabel="time (s)")
                     row = (name, str(sift))
                     texts[row, ("RMS of the mean",)] = f"{_rms(mean):.3f}"
                     texts[row, ("samples outside %",)] = f"{100 * outside.mean():.1f}"
@@ -100,8 +106,11 @@ class Sifts(ThesisFigure):
 
 
 class Decompositions(ThesisFigure):
-    """A column for each variant. `terms` draws the formula's terms behind the IMFs that should
-    equal them, and `frequencies` adds the instantaneous frequencies of that many IMFs."""
+    """Draws a formula's IMFs and residue, in a column for each variant of EMD.
+
+    `terms` draws the formula's terms behind the IMFs that should equal them, and `frequencies` adds
+    the instantaneous frequencies of that many IMFs.
+    """
 
     formula: Name
     variants: Variants
@@ -110,12 +119,13 @@ class Decompositions(ThesisFigure):
 
     def make(self, context: FigureContext) -> Table:
         formula = FORMULAS[self.formula]
-        t, terms = formula.times, formula.terms(formula.times) * self.terms
+        t = formula.times
+        terms = formula.terms(t) if self.terms else []
         found = [emd.decompose(formula.signal) for emd in self.variants.values()]
         counts = [int(rows[:-1].any(axis=1).sum()) for rows in found]
         names = ["signal", *(f"IMF {k + 1}" for k in range(max(counts))), "residue"]
-        heights = [1] * len(names) + [2] * bool(self.frequencies)
-        caption = formula.caption + " Its terms are dashed." * self.terms
+        heights = [1] * len(names) + ([2] if self.frequencies else [])
+        caption = f"{formula.caption} Its terms are dashed." if self.terms else formula.caption
         texts: dict[Place, str] = {}
         with context.figure((8, 1 + 0.8 * sum(heights)), caption) as c:
             grid = c.subplots(
@@ -136,7 +146,7 @@ class Decompositions(ThesisFigure):
                     if k < self.frequencies:
                         column[-1].plot(t, instantaneous_frequency(imf, RATE), linewidth=1)
                         column[-1].set_ylim(0, 12)
-                column[0].set_title(name * (len(found) > 1))
+                column[0].set_title(name if len(found) > 1 else "")
                 column[-1].set_xlabel("time (s)")
             for axes, name in zip(grid[:, 0], [*names, "frequency (Hz)"], strict=False):
                 axes.set_ylabel(name)
@@ -145,7 +155,7 @@ class Decompositions(ThesisFigure):
 
 
 class Argand(ThesisFigure):
-    """The analytic signals (Eq 3.10) of the first IMF and of the strongest Fourier harmonic."""
+    """Draws the analytic signals (Eq 3.10) of the first IMF and the strongest Fourier harmonic."""
 
     formulas: Annotated[list[Name], Field(min_length=1)]
 

@@ -29,14 +29,17 @@ Spectra = dict[str, dict[str, tuple[np.ndarray, np.ndarray]]]
 
 
 class Voice(Settings):
-    """The first utterance with `label` in `corpus`, trimmed, and band-passed if `band` is given."""
+    """Names the first utterance with `label` in `corpus`.
+
+    It is trimmed, and band-passed if `band` gives two edges in Hz.
+    """
 
     corpus: str
     label: str = "genuine"
     band: tuple[float, float] | None = None
 
     def streams(self, context: FigureContext) -> tuple[dict[str, np.ndarray], int]:
-        """The signal as `raw` and its streams, at the recording's own rate."""
+        """Return the signal as "raw" with its EMD streams, and their rate: the recording's own."""
         table = context.library.load([self.corpus])
         rows = table[table["label"] == self.label]
         if rows.empty:
@@ -48,7 +51,7 @@ class Voice(Settings):
 
 
 class FilterBanks(ThesisFigure):
-    """The bank of each cepstral family, as the features use it."""
+    """Draws the filter bank of each cepstral family, as the features use it."""
 
     families: list[Literal["mfcc", "lfcc", "imfcc", "bfcc", "gfcc", "ngcc", "plp", "rplp"]]
     rate: PositiveInt = 44_100
@@ -66,7 +69,7 @@ class FilterBanks(ThesisFigure):
 
 
 class Spectrograms(ThesisFigure):
-    """A row for each voice and a column for each stream, up to `top` kHz."""
+    """Draws spectrograms up to `top` kHz, in a row for each voice and a column for each stream."""
 
     voices: Annotated[dict[str, Voice], Field(min_length=1)]
     streams: Streams = Field(default=["raw"])
@@ -77,8 +80,11 @@ class Spectrograms(ThesisFigure):
         return [voice.corpus for voice in self.voices.values()]
 
     def make(self, context: FigureContext) -> None:
-        columns, parts = len(self.streams), 1 + self.waveform
-        size = (max(6.5, 2.1 * columns + 1), 0.9 + (1.6 + 0.9 * self.waveform) * len(self.voices))
+        columns, parts = len(self.streams), 2 if self.waveform else 1
+        size = (
+            max(6.5, 2.1 * columns + 1),
+            0.9 + (2.5 if self.waveform else 1.6) * len(self.voices),
+        )
         caption = "Levels are relative to each panel's peak."
         with context.figure(size, caption) as canvas:
             heights = [1, 2][-parts:] * len(self.voices)
@@ -89,22 +95,24 @@ class Spectrograms(ThesisFigure):
             ):
                 signal, rate = loaded[name][0][stream], loaded[name][1]
                 first, axes = grid[parts * row, column], grid[parts * (row + 1) - 1, column]
-                first.set_title(name + f", {NAMES[stream]}" * (self.streams != ["raw"]))
+                first.set_title(name if self.streams == ["raw"] else f"{name}, {NAMES[stream]}")
                 if self.waveform:
                     first.plot(np.arange(len(signal)) / rate, signal, linewidth=0.4)
                     first.set(ylabel="amplitude", xticks=[], xlim=(0, len(signal) / rate))
                 draw_spectrogram(axes, signal, rate)
                 axes.set_ylim(0, min(self.top or np.inf, rate / 2000))
-                axes.set(xlabel="time (s)" * (row == len(loaded) - 1), ylabel="kHz" * (column == 0))
+                axes.set_xlabel("time (s)" if row == len(loaded) - 1 else "")
+                axes.set_ylabel("kHz" if column == 0 else "")
             canvas.colorbar(
                 ScalarMappable(Normalize(-DECIBELS, 0), "magma"), ax=grid, label="dB", aspect=35
             )
 
 
 class MelEnergies(ThesisFigure):
-    """The terms of Eq 8.3 over the whole utterance and over windows of `seconds`, for each stream.
+    """Draws the terms of Eq 8.3 for each stream, over the utterance and windows of `seconds`.
 
-    `summed` shows each filter's logarithmic sum; otherwise the weighted spectra of the first 12.
+    `summed` shows the logarithm of each filter's sum, in the windows only. Otherwise it shows the
+    weighted spectra of the first 12 filters.
     """
 
     voice: Voice
@@ -155,7 +163,8 @@ class MelEnergies(ThesisFigure):
                 for axes, (name, (hertz, bands)) in zip(row, pieces.items(), strict=True):
                     used = slice(np.flatnonzero(bands[COEFFICIENTS - 1]).max(initial=1) + 2)
                     axes.plot(hertz[used] / 1000, bands[:COEFFICIENTS, used].T, linewidth=0.5)
-                    axes.set(title=name * (axes in grid[0]), xlabel="kHz" * (axes in grid[-1]))
+                    axes.set_title(name if axes in grid[0] else "")
+                    axes.set_xlabel("kHz" if axes in grid[-1] else "")
                     axes.tick_params(labelsize=7)
                 row[0].set_ylabel(stream)
 

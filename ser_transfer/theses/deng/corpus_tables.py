@@ -9,6 +9,8 @@ from ser_transfer.theses.base import CorpusFigure, FigureContext
 
 
 class Overview(CorpusFigure):
+    """Tabulates each corpus' description, duration, sample rates, speakers and utterances."""
+
     def make(self, context: FigureContext) -> Table:
         texts: dict[Place, str] = {}
         for name, reference in self.of.items():
@@ -37,7 +39,7 @@ class Overview(CorpusFigure):
 
 
 class ClassCounts(CorpusFigure):
-    """Utterances of each class of each scheme, and all those of the first scheme."""
+    """Tabulates each corpus' utterances in each class of `schemes`, and all of the first scheme."""
 
     schemes: list[LabelScheme]
 
@@ -53,6 +55,8 @@ class ClassCounts(CorpusFigure):
 
 
 class ValenceMap(CorpusFigure):
+    """Tabulates which labels of each corpus count as negative, and which as positive."""
+
     def make(self, context: FigureContext) -> Table:
         texts: dict[Place, str] = {}
         for name, reference in self.of.items():

@@ -31,6 +31,8 @@ BINS = 10
 
 
 class FeatureOverview(ThesisFigure):
+    """Tabulates the number of IS09's features of each kind of contour and of functional."""
+
     def make(self, context: FigureContext) -> Table:
         pairs = Counter(zip(*(_kinds(context, view) for view in KINDS), strict=True))
         texts: dict[Place, str] = {
@@ -44,7 +46,7 @@ class FeatureOverview(ThesisFigure):
 
 
 class BestFeatures(CorpusFigure):
-    """The share of each kind among the `count` features with the highest information gain."""
+    """Shows the share of each kind among the `count` features of highest information gain."""
 
     schemes: dict[str, LabelScheme]
     count: PositiveInt = 50
@@ -74,7 +76,7 @@ class BestFeatures(CorpusFigure):
 
 
 def information_gain(X: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """In bits, for each column cut into bins of equal counts."""
+    """Return each column's information gain in bits, after cutting it into bins of equal counts."""
     from sklearn.metrics import mutual_info_score
 
     edges = np.quantile(X, np.arange(1, BINS) / BINS, axis=0)

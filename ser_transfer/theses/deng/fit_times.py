@@ -12,7 +12,10 @@ from ser_transfer.theses.base import FigureContext, ThesisFigure
 
 
 class FitTimes(ThesisFigure):
-    """One fit at a time, once for each trial, with no cache."""
+    """Tabulates the seconds that each of `adapters` takes to fit, at each number of `hidden` units.
+
+    It runs one fit at a time, once for each trial, with no cache.
+    """
 
     source: str
     target: str

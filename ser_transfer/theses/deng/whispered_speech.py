@@ -15,7 +15,10 @@ CONDITIONS = ("normal", "whispered")
 
 
 class NormalAndWhispered(ThesisFigure):
-    """Waveform and spectrogram of one woman's and one man's first utterance of each emotion."""
+    """Draws waveforms and spectrograms of normal speech beside those of whispered speech.
+
+    It takes one woman's and one man's first utterance of each of `emotions`.
+    """
 
     corpus: str
     emotions: list[str]
@@ -45,7 +48,7 @@ class NormalAndWhispered(ThesisFigure):
 
 
 def _two_speakers(table: pd.DataFrame) -> dict[str, str]:
-    """With how each is captioned."""
+    """Return two speakers, of different sexes if those are known, each with a caption."""
     by_sex = table[table["sex"] != ""].sort_values("sex", kind="stable").drop_duplicates("sex")
     if len(by_sex) >= 2:
         return dict(zip(by_sex["speaker"][:2], by_sex["sex"][:2], strict=True))
@@ -53,7 +56,7 @@ def _two_speakers(table: pd.DataFrame) -> dict[str, str]:
 
 
 def _first(table: pd.DataFrame, **wanted: str) -> np.ndarray:
-    """Without the silence at its ends."""
+    """Return the first utterance with these column values, without the silence at its ends."""
     rows = table[(table[list(wanted)] == pd.Series(wanted)).all(axis=1)]
     if rows.empty:
         listed = ", ".join(f"{column} {value}" for column, value in wanted.items())
