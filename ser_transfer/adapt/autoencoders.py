@@ -15,7 +15,21 @@ from ser_transfer.core.stage import Share
 
 
 class Autoencoder(Adapter):
-    """`precision=auto` multiplies matrices in bfloat16 where the hardware has it."""
+    """The base of the adapters that train networks with one sigmoid hidden layer.
+
+    Parameters
+    ----------
+    hidden : int
+        The number of hidden units.
+    decay : float
+        The weight decay λ. The loss gains λ/2 times the sum of the squared weights.
+    max_iter : int
+        The largest number of L-BFGS iterations.
+    precision : {"auto", "float32"}
+        With "auto", matrices are multiplied in bfloat16 where the hardware has it.
+    random_state : int
+        The seed of the initial weights and of any masking noise.
+    """
 
     hidden: PositiveInt = 200
     decay: NonNegativeFloat = 1e-4
@@ -24,7 +38,7 @@ class Autoencoder(Adapter):
     random_state: NonNegativeInt = 0
 
     def _reconstruction(self, *sets: np.ndarray) -> Training:
-        """One encoder, and a decoder for each set."""
+        """Return a request for an autoencoder with one encoder, and a decoder for each set."""
         return Training(
             inputs=sets,
             outputs=sets,
@@ -37,7 +51,7 @@ class Autoencoder(Adapter):
         )
 
     def _through(self, network: Network, X: np.ndarray, layers: int) -> np.ndarray:
-        """Activations, in the unit range, of the hidden layer (1) or the output (2)."""
+        """Return the activations, from 0 to 1, of the hidden layer (1) or the output (2)."""
         values = as_tensor(to_unit(checked(X, len(network["W0"]))), self.device)
         for layer in range(layers):
             W, b = (as_tensor(network[f"{name}{layer}"], self.device) for name in "Wb")
@@ -46,7 +60,24 @@ class Autoencoder(Adapter):
 
 
 class Denoiser(Autoencoder):
-    """Gives the codes of `encoder_`, standardised by the training set's `moments_`."""
+    """The base of the adapters whose features are a denoising autoencoder's hidden codes.
+
+    The other settings are those of `Autoencoder`.
+
+    Parameters
+    ----------
+    masking : float
+        The probability with which each input is set to zero in training.
+
+    Attributes
+    ----------
+    encoder_ : dict of arrays
+        The encoder's weights "W0" and biases "b0".
+    loss_ : float
+        The value of the objective after training.
+    moments_ : array
+        The mean and standard deviation of the training set's codes, which standardise all codes.
+    """
 
     learns = ["encoder_", "loss_", "moments_"]
     unsupervised: ClassVar[bool] = True
@@ -59,7 +90,7 @@ class Denoiser(Autoencoder):
         return replace(self._reconstruction(*sets), masking=self.masking)
 
     def _adopt(self, network: Network, source: Domain, codes: np.ndarray | None = None) -> Domain:
-        """Keeps the network's encoder, and returns the source as `codes`; by default, its own."""
+        """Keep the network's encoder, and return the source as `codes`, by default its own."""
         self.encoder_ = {name: network[name] for name in ("W0", "b0")}
         self.loss_ = float(network["loss"])
         if codes is None:
@@ -69,7 +100,21 @@ class Denoiser(Autoencoder):
 
 
 class DAE(Denoiser):
-    """A denoising autoencoder of the target encodes both domains (Deng, Algorithm 3.4)."""
+    """Encodes both domains with a denoising autoencoder that is trained on the target.
+
+    The settings and attributes are those of `Denoiser`.
+
+    References
+    ----------
+    Deng (2016), Algorithm 3.4.
+
+    Examples
+    --------
+    >>> source, target = map(Domain, np.random.default_rng(0).normal(size=(2, 20, 6)))
+    >>> dae = DAE(hidden=3, max_iter=5)
+    >>> dae.fit_adapt(source, target).X.shape, dae.transform(target.X).shape
+    ((20, 3), (20, 3))
+    """
 
     def plan(self, source: Domain, target: Domain) -> Plan:
         [network] = yield [self._denoising(target.X)]
@@ -77,7 +122,26 @@ class DAE(Denoiser):
 
 
 class SHLA(Denoiser):
-    """A shared hidden layer with a decoder per domain: J = J_source + γ J_target (Eq. 3.31)."""
+    """Encodes both domains with a shared-hidden-layer autoencoder.
+
+    The network has one encoder and a decoder for each domain, and minimises J_source + γ J_target.
+    The other settings and the attributes are those of `Denoiser`.
+
+    Parameters
+    ----------
+    gamma : float
+        The weight γ of the target's reconstruction error.
+
+    References
+    ----------
+    Deng (2016), Eq. 3.31.
+
+    Examples
+    --------
+    >>> source, target = map(Domain, np.random.default_rng(0).normal(size=(2, 20, 6)))
+    >>> SHLA(hidden=3, gamma=2, max_iter=5).fit_adapt(source, target).X.shape
+    (20, 3)
+    """
 
     gamma: NonNegativeFloat = 1.0
 
@@ -87,7 +151,26 @@ class SHLA(Denoiser):
 
 
 class ADAE(Denoiser):
-    """A DAE of the source whose weights decay towards β times a target DAE's (Eq. 3.36)."""
+    """Encodes both domains with an adaptive denoising autoencoder.
+
+    This is a DAE of the source whose weights decay towards β times those of a DAE of the target.
+    The other settings and the attributes are those of `Denoiser`.
+
+    Parameters
+    ----------
+    beta : float
+        The factor β. With 0, the target has no influence.
+
+    References
+    ----------
+    Deng (2016), Eq. 3.36.
+
+    Examples
+    --------
+    >>> source, target = map(Domain, np.random.default_rng(0).normal(size=(2, 20, 6)))
+    >>> ADAE(hidden=3, beta=0.5, max_iter=5).fit_adapt(source, target).X.shape
+    (20, 3)
+    """
 
     hidden: PositiveInt = 256
     beta: NonNegativeFloat = 0.05
@@ -100,9 +183,29 @@ class ADAE(Denoiser):
 
 
 class DAENN(Denoiser):
-    """A DAE per domain, and a network that takes source codes to target codes (Algorithm 3.8).
+    """Trains a DAE on each domain, and a regression network from source to target codes.
 
-    `loss_` is that network's, Eq. 3.45.
+    The other settings and the attributes are those of `Denoiser`.
+
+    Parameters
+    ----------
+    link_iter : int
+        The largest number of L-BFGS iterations for the regression network.
+
+    Attributes
+    ----------
+    loss_ : float
+        The objective of the regression network.
+
+    References
+    ----------
+    Deng (2016), Algorithm 3.8 and Eq. 3.45.
+
+    Examples
+    --------
+    >>> source, target = map(Domain, np.random.default_rng(0).normal(size=(2, 20, 6)))
+    >>> DAENN(hidden=3, max_iter=5, link_iter=5).fit_adapt(source, target).X.shape
+    (20, 3)
     """
 
     option = "dae_nn"
@@ -125,8 +228,33 @@ class DAENN(Denoiser):
 
 
 class SAE(Autoencoder):
-    """A sparse autoencoder per class, fitted on labelled target examples, reconstructs that class
-    of the source (Eqs. 3.24 and 3.27). `activation_` is the hidden units' mean on those examples.
+    """Reconstructs each class of the source with a sparse autoencoder of that class in the target.
+
+    It needs labelled target examples of every class. The other settings are those of `Autoencoder`.
+
+    Parameters
+    ----------
+    rho : float
+        The mean activation ρ, between 0 and 1, that each hidden unit should have.
+    sparsity_weight : float
+        The weight of the penalty for departing from ρ.
+
+    Attributes
+    ----------
+    activation_ : array of shape (hidden,)
+        Each hidden unit's mean activation on the target examples.
+    loss_ : float
+        The objective after training, averaged over the classes.
+
+    References
+    ----------
+    Deng (2016), Eqs. 3.24 and 3.27.
+
+    Examples
+    --------
+    >>> X, y = np.random.default_rng(0).normal(size=(2, 20, 6)), ["calm", "loud"] * 10
+    >>> SAE(hidden=3, max_iter=5).fit_adapt(Domain(X[0], y), Domain(X[1], y)).X.shape
+    (20, 6)
     """
 
     learns = ["activation_", "loss_"]

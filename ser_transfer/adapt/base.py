@@ -18,7 +18,23 @@ C = TypeVar("C", bound=Classifier)
 
 @dataclass(frozen=True, eq=False)
 class Domain:
-    """Examples in the rows of `X`; each other field has one entry per row, or is None."""
+    """A set of examples, with what is known about each of them.
+
+    Indexing a domain selects the same rows of every field.
+
+    Parameters
+    ----------
+    X : array of shape (examples, features)
+        The feature vectors.
+    y, speakers, weights, corpora : array of shape (examples,), or None
+        Each example's label, speaker id, sample weight and corpus name.
+
+    Examples
+    --------
+    >>> domain = Domain(np.eye(3), y=["calm", "loud", "calm"])
+    >>> len(domain[domain.labels == "calm"])
+    2
+    """
 
     X: np.ndarray
     y: np.ndarray | None = None
@@ -41,20 +57,21 @@ class Domain:
 
     @property
     def labels(self) -> np.ndarray:
-        """`y`, for code that cannot do without."""
+        """The labels `y`. Reading this raises `UserError` if there are none."""
         if self.y is None:
             raise UserError("This step needs labels: pass Domain(X, y).")
         return self.y
 
     def fit_classifier(self, classifier: C) -> C:
-        """Fits the classifier on these examples."""
+        """Fit the classifier on these examples, and return it."""
         return classifier.fit(self.X, self.labels, self.weights, self.speakers)
 
     def replace(self, **changes: np.ndarray | None) -> Self:
+        """Return a copy with some fields replaced."""
         return replace(self, **changes)  # type: ignore[arg-type]
 
     def join(self, other: "Domain") -> "Domain":
-        """The rows of both, with the fields that both have. Missing weights count as 1."""
+        """Return the rows of both, with the fields that both have. Missing weights count as 1."""
         ours, theirs = self._columns(), other._columns()
         if "weights" in ours or "weights" in theirs:
             ours.setdefault("weights", np.ones(len(self)))
@@ -71,32 +88,49 @@ Plan = Generator[Sequence[Request], list[Any], Domain]
 
 
 class Adapter(Stage):
-    """Makes a training set for the target domain, and maps target data into that set's space.
+    """The base of all adapters, which make a training set that suits the target domain.
 
-    Both take and return data on the scale of z-scores. A subclass overrides `fit_adapt`, or
-    `plan` if its work can be batched with that of other trials and grid points.
+    An adapter takes and returns data on the scale of z-scores. A subclass overrides `fit_adapt`, or
+    `plan` if its work can be batched with that of other trials and grid points. If it changes the
+    feature space, it also overrides `transform`. The setting `device` is that of `Stage`.
+
+    Attributes
+    ----------
+    unsupervised : bool
+        True promises that labels are ignored and that row i of the result stands for source row i.
+        Cross-validation then fits the adapter once, not once a fold.
+    needs_target_labels : bool
+        Whether the target must have labels.
     """
 
-    # True promises that labels are ignored and that row i of the result stands for source row i.
-    # Cross-validation then fits the adapter once, not once a fold.
     unsupervised: ClassVar[bool] = False
     needs_target_labels: ClassVar[bool] = False
 
     def fit_adapt(self, source: Domain, target: Domain) -> Domain:
+        """Fit the adapter to both domains, and return the training set."""
         if type(self).plan is Adapter.plan:
             raise NotImplementedError(f"{type(self).__name__} must define fit_adapt or plan.")
         return fit_together([(self, source, target)])[0]
 
     def plan(self, source: Domain, target: Domain) -> Plan:
+        """Fit as a generator, which yields requests for work and returns the training set."""
         yield from ()
         return self.fit_adapt(source, target)
 
     def transform(self, X: np.ndarray) -> np.ndarray:
+        """Return target examples in the feature space of the training set."""
         return X
 
 
 class NoAdapter(Adapter):
-    """The baseline: the source as it is."""
+    """The baseline, which trains on the source as it is.
+
+    Examples
+    --------
+    >>> source, target = Domain(np.eye(2)), Domain(np.ones((3, 2)))
+    >>> NoAdapter().fit_adapt(source, target) is source
+    True
+    """
 
     option = "none"
     unsupervised: ClassVar[bool] = True
@@ -108,7 +142,28 @@ class NoAdapter(Adapter):
 def fit_together(
     jobs: Sequence[tuple[Adapter, Domain, Domain]], cache: Cache | None = None
 ) -> list[Domain]:
-    """`fit_adapt` for each (adapter, source, target), with all their work shared and batched."""
+    """Fit several adapters at once, sharing and batching their work.
+
+    Parameters
+    ----------
+    jobs : sequence of (Adapter, Domain, Domain)
+        Each adapter with its source and its target. The adapters are fitted in place.
+    cache : Cache or None
+        Where trained networks are kept for reuse.
+
+    Returns
+    -------
+    list of Domain
+        The training set of each job, as `fit_adapt` gives it.
+
+    Examples
+    --------
+    >>> from ser_transfer.adapt import ELMAE
+    >>> source, target = map(Domain, np.random.default_rng(0).normal(size=(2, 20, 4)))
+    >>> jobs = [(ELMAE(hidden=8, C=C), source, target) for C in (0.1, 10)]
+    >>> [train.X.shape for train in fit_together(jobs)]
+    [(20, 8), (20, 8)]
+    """
     for _, source, target in jobs:
         if source.X.shape[1] != target.X.shape[1]:
             raise UserError(

@@ -13,17 +13,22 @@ class Request:
 
     @property
     def key(self) -> str:
+        """A string that is the same for requests with the same solution."""
         raise NotImplementedError
 
     @classmethod
     def solve_all(cls, requests: Sequence[Self], cache: Cache | None) -> list[Any]:
+        """Return the solution of each request, in order."""
         raise NotImplementedError
 
 
 def run_plans(
     plans: Sequence[Generator[Sequence[Request], Any, T]], cache: Cache | None
 ) -> Iterator[tuple[int, T]]:
-    """Yields each plan's index and result as it ends, so that a grid's need not all be held."""
+    """Run the plans in step, and yield each one's index and result as soon as it ends.
+
+    The results of a grid then need not all be held at once.
+    """
     replies: dict[int, list[Any] | None] = dict.fromkeys(range(len(plans)))
     while replies:
         waiting = {}

@@ -12,9 +12,25 @@ from ser_transfer.core.device import as_tensor
 
 
 class CORAL(Adapter):
-    """Gives the source the target's mean and covariance: x (Cₛ + λI)^(−½) (Cₜ + λI)^(½).
+    """Gives the source the mean and covariance of the target, by correlation alignment.
 
-    λ is `penalty`. The target stays as it is, so nothing is stored.
+    A centred source example x becomes x (Cₛ + λI)^(−½) (Cₜ + λI)^(½) plus the target's mean. The
+    target stays as it is, so nothing is stored.
+
+    Parameters
+    ----------
+    penalty : float
+        The amount λ that is added to each variance.
+
+    References
+    ----------
+    Sun, Feng and Saenko (2016).
+
+    Examples
+    --------
+    >>> source, target = Domain(np.array([[-1.0], [1.0]])), Domain(np.array([[2.0], [8.0]]))
+    >>> CORAL(penalty=1e-6).fit_adapt(source, target).X.round(2).tolist()
+    [[2.0], [8.0]]
     """
 
     unsupervised: ClassVar[bool] = True
@@ -29,9 +45,10 @@ class CORAL(Adapter):
         return source.replace(X=np.asarray(X.cpu()))
 
     def _times_power(self, X: Tensor, centred: Tensor, power: float) -> Tensor:
-        """X (C / λ + I)^power, where C is the covariance of `centred`. The two λs cancel.
+        """Return X (C / λ + I)^power, where C is the covariance of `centred`.
 
-        The power is the identity outside the rows' span, so the smaller Gram matrix is enough.
+        The factors of λ cancel between the two calls. The power is the identity outside the rows'
+        span, so the smaller Gram matrix is enough.
         """
         wide = len(centred) < centred.shape[1]
         gram = centred @ centred.T if wide else centred.T @ centred

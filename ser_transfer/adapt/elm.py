@@ -18,8 +18,11 @@ from ser_transfer.core.storage import Cache, digest
 
 @dataclass(frozen=True)
 class RidgePath:
-    """The ridge regression of X on H for every C at once: W = left · diag(1 / (λ + 1/C)) · right,
-    where λ are the eigenvalues of the smaller Gram matrix of H."""
+    """The ridge regression of X on H, solved for every C at once.
+
+    The weights are W = left · diag(1 / (λ + 1/C)) · right, where λ are the eigenvalues of the
+    smaller Gram matrix of H.
+    """
 
     left: torch.Tensor  # (hidden, rank)
     eigenvalues: torch.Tensor
@@ -29,6 +32,7 @@ class RidgePath:
 
     @classmethod
     def solve(cls, H: torch.Tensor, X: torch.Tensor, dual: bool) -> Self:
+        """Return the path, from the eigenvectors of HHᵀ if `dual` and otherwise of HᵀH."""
         eigenvalues, vectors = torch.linalg.eigh(H @ H.T if dual else H.T @ H)
         real = eigenvalues > 1e-13 * eigenvalues[-1]
         eigenvalues, vectors = eigenvalues[real], vectors[:, real]
@@ -37,17 +41,18 @@ class RidgePath:
         return cls(left.float(), eigenvalues, right.float(), explained, float(X.square().sum()))
 
     def weights(self, C: float) -> torch.Tensor:
+        """Return the weights W for this C, of shape (hidden, features)."""
         return self.left @ (self.right / (self.eigenvalues + 1 / C).float()[:, None])
 
     def objective(self, C: float) -> float:
-        """‖X − HW‖² + ‖W‖² / C at its minimum."""
+        """Return the minimum of ‖X − HW‖² + ‖W‖² / C."""
         kept = self.eigenvalues / (self.eigenvalues + 1 / C)
         return self.energy - float(kept @ self.explained)
 
 
 @dataclass(frozen=True, eq=False)
 class RandomLayer(Request):
-    """Asks for the `RidgePath` that reconstructs the z-scores X from a random sigmoid layer."""
+    """A request for the `RidgePath` that reconstructs z-scores X from a random sigmoid layer."""
 
     X: np.ndarray
     hidden: int
@@ -63,7 +68,7 @@ class RandomLayer(Request):
         return [RidgePath.solve(*r.layers(), dual=r.hidden > len(r.X)) for r in requests]
 
     def layers(self) -> tuple[torch.Tensor, torch.Tensor]:
-        """The hidden activations and the inputs, in double precision."""
+        """Return the hidden activations and the inputs, in double precision."""
         X = as_tensor(to_unit(self.X), self.device)
         draws = np.random.default_rng(self.seed).random((X.shape[1] + 1, self.hidden), np.float32)
         weights = as_tensor(2 * draws - 1, self.device)
@@ -73,8 +78,40 @@ class RandomLayer(Request):
 
 
 class ELMAE(Adapter):
-    """The solved output weights of a random layer on the target are the encoder (Deng, Eqs. 3.43
-    and 3.44). Learns `weights_`, (hidden, features), and the source codes' `moments_`."""
+    """Encodes both domains with an extreme learning machine autoencoder of the target.
+
+    A ridge regression reconstructs the target from a random hidden layer, and its weights then
+    serve as a linear encoder.
+
+    Parameters
+    ----------
+    hidden : int
+        The number of hidden units.
+    C : float
+        The inverse of the ridge penalty.
+    random_state : int
+        The seed of the random layer.
+
+    Attributes
+    ----------
+    weights_ : array of shape (hidden, features)
+        The encoder.
+    loss_ : float
+        The regression's objective, divided by the number of target examples.
+    moments_ : array
+        The mean and standard deviation of the source's codes, which standardise all codes.
+
+    References
+    ----------
+    Deng (2016), Eqs. 3.43 and 3.44.
+
+    Examples
+    --------
+    >>> source, target = map(Domain, np.random.default_rng(0).normal(size=(2, 20, 6)))
+    >>> elm = ELMAE(hidden=8)
+    >>> elm.fit_adapt(source, target).X.shape, elm.weights_.shape
+    ((20, 8), (8, 6))
+    """
 
     option = "elm_ae"
     learns = ["loss_", "moments_", "weights_"]

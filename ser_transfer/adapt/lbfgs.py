@@ -25,10 +25,10 @@ MAX_TRIES = 20
 def minimize(
     objective: Objective, start: Tensor, stops: Sequence[int], noise: float = 0.0
 ) -> Iterator[Tensor]:
-    """Yields the points after each of the rising iteration counts in `stops`.
+    """Minimise each problem, and yield the points after each rising iteration count in `stops`.
 
-    `noise` is the objective's relative rounding error, within which a step counts as downhill.
-    A problem whose line search fails has reached the limit of its precision, and stays there.
+    `noise` is the objective's relative rounding error, within which a step counts as downhill. A
+    problem whose line search fails has reached the limit of its precision, and stays there.
     """
     x, (value, gradient) = start, objective(start)
     history, iterations = _History(gradient), np.zeros(len(x), int)
@@ -64,15 +64,17 @@ class _LineSearch:
 
     @property
     def alive(self) -> np.ndarray:
+        """Whether each problem has a descent direction and tries left."""
         return (self.first_slope < 0) & (self.tries < MAX_TRIES)
 
     def restart(self, which: np.ndarray, slope: np.ndarray) -> None:
+        """Begin a new search, from a step of 1, for the problems that `which` marks."""
         self.step[which], self.tries[which], self.ends[which] = 1, 0, 0
         self.ends[which, 1, 0] = np.inf
         self.first_slope[which] = self.ends[which, 0, 1] = slope[which]
 
     def judge(self, value: np.ndarray, slope: np.ndarray, running: np.ndarray) -> np.ndarray:
-        """Which problems accept their step. The other running ones get their next."""
+        """Return which problems accept their step, and give the other running ones their next."""
         allowed = DECREASE * self.step * self.first_slope + self.noise * np.abs(self.value)
         downhill = value <= self.value + allowed
         accepted = running & downhill & (np.abs(slope) <= -CURVATURE * self.first_slope)
@@ -108,16 +110,20 @@ class _History:
 
     @property
     def slope(self) -> np.ndarray:
-        """Along `direction`, where it starts."""
+        """The objective's slope along `direction`, at the current point."""
         return self.dots[:, DIRECTION, -1, -1]
 
     def products_with(self, gradient: Tensor) -> np.ndarray:
-        """(batch, 2, SLOTS), in the order that holds if the step is accepted."""
+        """Return the inner products of a gradient with the stored vectors, (batch, 2, SLOTS).
+
+        They are in the order that holds if the step is accepted.
+        """
         self._store(GRADIENT, self.newest + 1, gradient)
         products = _on_host(gradient[:, None] @ self.vectors.flatten(1, 2).mT)
-        return _turned(products.reshape(-1, 2, SLOTS), self.newest + 2)
+        return _rotated(products.reshape(-1, 2, SLOTS), self.newest + 2)
 
     def advance(self, which: np.ndarray, steps: np.ndarray, products: np.ndarray) -> None:
+        """Record the steps that `which` marks as accepted, and compute the next directions."""
         dots = self.dots[which]
         dots[..., :-1, :-1], dots[..., -1] = dots[..., 1:, 1:], products[which]
         dots[:, GRADIENT, -1] = dots[:, GRADIENT, :, -1]
@@ -127,7 +133,7 @@ class _History:
         dots[:, DIRECTION, -1, -1] = (mix[which] * dots[..., -1]).sum(axis=(1, 2))
         self.dots[which], self.newest = dots, self.newest + which
 
-        weights = self.vectors.new_tensor(_turned(mix, -1 - self.newest).reshape(len(mix), 1, -1))
+        weights = self.vectors.new_tensor(_rotated(mix, -1 - self.newest).reshape(len(mix), 1, -1))
         self.direction = (weights @ self.vectors.flatten(1, 2))[:, 0]
         self._store(DIRECTION, self.newest, self.direction)
 
@@ -138,14 +144,15 @@ class _History:
         )
 
 
-def _turned(rings: np.ndarray, firsts: np.ndarray) -> np.ndarray:
+def _rotated(rings: np.ndarray, firsts: np.ndarray) -> np.ndarray:
     return np.take_along_axis(rings, (firsts[:, None, None] + np.arange(SLOTS)) % SLOTS, axis=2)
 
 
 def _newton_mix(dots: np.ndarray, steps: np.ndarray) -> np.ndarray:
-    """The weights of −Hg, by the compact form of Byrd, Nocedal and Schnabel (1994, Eq. 3.1).
+    """Return the weights with which the stored vectors sum to the quasi-Newton step −Hg.
 
-    Their s are `steps` times the directions D, and their y the differences Y of the gradients.
+    This is the compact form of Byrd, Nocedal and Schnabel (1994, Eq. 3.1). Their s are `steps`
+    times the directions D, and their y the differences Y of the gradients.
     """
     Dg, Yg = dots[:, DIRECTION, :-1, -1:], np.diff(dots[:, GRADIENT, :, -1:], axis=1)
     DY, YY = np.diff(dots[:, DIRECTION, :-1]), np.diff(np.diff(dots[:, GRADIENT]), axis=1)

@@ -15,7 +15,7 @@ BIAS_SCALE = 1 / SPAN
 
 @dataclass(frozen=True)
 class Branch:
-    """A decoder, with the examples that it answers for. All in the unit range."""
+    """The examples that one decoder is trained on, from 0 to 1, and the weight of its error."""
 
     inputs: Tensor  # (batch, examples, features)
     outputs: Tensor
@@ -24,12 +24,16 @@ class Branch:
 
 @dataclass(frozen=True)
 class Sparsity:
+    """The mean activation that hidden units should have, and the weight of that penalty."""
+
     level: Tensor  # (batch,)
     weight: Tensor
 
 
 class NetworkLoss:
-    """For a batch of networks with flat parameters, the value and gradient of
+    """Computes the objective and its gradient for a batch of networks with flat parameters.
+
+    The objective is
 
         Σ_branches emphasis · mean ‖output − y‖²  +  decay / 2 · ‖W − anchor‖²
             +  sparsity weight · Σ_units KL(level ‖ mean activation)
@@ -61,8 +65,10 @@ class NetworkLoss:
         self.n_weights = sum(rows * columns for rows, columns in self.shapes)
 
     def start(self, generators: Sequence[np.random.Generator]) -> Tensor:
-        """Glorot's weights, drawn on the host so that every device starts alike, and the biases
-        that give each layer its expected mean."""
+        """Return Glorot's initial weights, and the biases that give each layer its expected mean.
+
+        The weights are drawn on the host, so that every device starts alike.
+        """
         weights = []
         for shape in self.shapes:
             draws = np.stack([g.random(shape, dtype=np.float32) for g in generators])
@@ -75,7 +81,7 @@ class NetworkLoss:
         return torch.cat([part.flatten(1) for part in weights + biases], dim=1)
 
     def layers(self, parameters: Tensor) -> list[tuple[Tensor, Tensor]]:
-        """Each layer's (W, b) for uncentred inputs, encoder first."""
+        """Return each layer's (W, b) for uncentred inputs, encoder first."""
         (W1, b1), *decoders = self._split(parameters)
         layers = [(W1, BIAS_SCALE * b1 - self.input_centre @ W1)]
         layers += [
@@ -88,8 +94,8 @@ class NetworkLoss:
         offsets = weights if self.anchor is None else weights - self.anchor
         gradient = torch.empty_like(parameters)
         gradient[:, self.n_weights :] = 0
-        pull = torch.mul(offsets, self.decay[:, None], out=gradient[:, : self.n_weights])
-        loss = torch.linalg.vecdot(pull, offsets) / 2
+        decay_gradient = torch.mul(offsets, self.decay[:, None], out=gradient[:, : self.n_weights])
+        loss = torch.linalg.vecdot(decay_gradient, offsets) / 2
 
         (W1, b1), *decoders = self._split(parameters.to(self.dtype))
         (dW1, db1), *decoder_gradients = self._split(gradient)
@@ -121,7 +127,7 @@ class NetworkLoss:
         return loss, gradient
 
     def _split(self, flat: Tensor) -> list[tuple[Tensor, Tensor]]:
-        """Views: (batch, inputs, units) and (batch, 1, units) for each layer."""
+        """Return views of each layer's W, (batch, inputs, units), and b, (batch, 1, units)."""
         shapes = self.shapes + [(1, units) for _, units in self.shapes]
         parts = flat.split([rows * columns for rows, columns in shapes], dim=1)
         views = [part.unflatten(1, shape) for part, shape in zip(parts, shapes, strict=True)]
@@ -129,7 +135,7 @@ class NetworkLoss:
 
 
 def _divergence(activation: Tensor, sparsity: Sparsity) -> tuple[Tensor, Tensor]:
-    """The weighted penalty of Eq. 3.25, and its slope in each unit's mean activation."""
+    """Return the weighted penalty of Eq. 3.25, and its slope in each unit's mean activation."""
     rho, weight = sparsity.level[:, None], sparsity.weight[:, None]
     mean = activation.clamp(1e-7, 1 - 1e-7)
     divergence = rho * (rho / mean).log() + (1 - rho) * ((1 - rho) / (1 - mean)).log()

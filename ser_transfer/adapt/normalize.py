@@ -12,12 +12,17 @@ MIN_UTTERANCES = 4
 
 
 class Normalizer(Stage):
+    """The base of all normalisers, which turn raw features into z-scores without labels.
+
+    A subclass overrides `fit_scale` and `transform`.
+    """
+
     def fit_scale(self, source: Domain, target: Domain) -> Domain:
-        """The source in z-scores. Learns what `transform` needs."""
+        """Learn what `transform` needs, and return the source in z-scores."""
         raise NotImplementedError
 
     def transform(self, target: Domain) -> Domain:
-        """Target data in z-scores, each row regardless of the others."""
+        """Return target data in z-scores. No row's result depends on the other rows."""
         raise NotImplementedError
 
     def known_speakers(self) -> list[str]:
@@ -26,7 +31,14 @@ class Normalizer(Stage):
 
 
 class NoScaling(Normalizer):
-    """For features that are z-scores already."""
+    """Leaves the features as they are, for those that are z-scores already.
+
+    Examples
+    --------
+    >>> target = Domain(np.eye(2))
+    >>> NoScaling().transform(target) is target
+    True
+    """
 
     option = "none"
 
@@ -38,7 +50,20 @@ class NoScaling(Normalizer):
 
 
 class SourceScaling(Normalizer):
-    """Both sides by the source's `moments_`."""
+    """Standardises both domains by the mean and standard deviation of the source.
+
+    Attributes
+    ----------
+    moments_ : array
+        The mean and standard deviation of each feature in the source.
+
+    Examples
+    --------
+    >>> source, target = Domain(np.array([[0.0], [2.0]])), Domain(np.array([[5.0]]))
+    >>> scaling = SourceScaling()
+    >>> scaling.fit_scale(source, target).X.tolist(), scaling.transform(target).X.tolist()
+    ([[-1.0], [1.0]], [[4.0]])
+    """
 
     option = "source"
     learns = ["moments_"]
@@ -52,7 +77,24 @@ class SourceScaling(Normalizer):
 
 
 class CorpusScaling(Normalizer):
-    """Each corpus by its own moments. Target data from elsewhere takes the whole target's."""
+    """Standardises each corpus by its own mean and standard deviation.
+
+    The target needs four utterances. Target data from a smaller or an unknown corpus is scaled by
+    the moments of the whole target.
+
+    Attributes
+    ----------
+    moments_ : dict of arrays
+        The features' means and standard deviations in the whole target and in each of its corpora.
+
+    Examples
+    --------
+    >>> X = np.array([[0.0], [0.0], [2.0], [2.0]])
+    >>> scaling = CorpusScaling()
+    >>> _ = scaling.fit_scale(Domain(X), Domain(X + 10))
+    >>> scaling.transform(Domain(X + 10)).X.ravel().tolist()
+    [-1.0, -1.0, 1.0, 1.0]
+    """
 
     option = "corpus"
     learns = ["moments_"]
@@ -70,7 +112,10 @@ class CorpusScaling(Normalizer):
         return self._scale(target, self.moments_)
 
     def _groupings(self, domain: Domain) -> dict[str, np.ndarray | None]:
-        """From coarse to fine; a row is scaled by the finest of its groups that has moments."""
+        """Return the ways to group the rows, from coarse to fine.
+
+        A row is scaled by the finest of its groups that has moments.
+        """
         return {"corpus": domain.corpora}
 
     def _groups(self, domain: Domain) -> dict[str, np.ndarray]:
@@ -97,7 +142,23 @@ class CorpusScaling(Normalizer):
 
 
 class SpeakerScaling(CorpusScaling):
-    """Each speaker by their own moments; unknown and rare speakers by their corpus'."""
+    """Standardises each speaker by their own mean and standard deviation.
+
+    Both domains need speaker ids. Unknown speakers, and those with fewer than four utterances, are
+    scaled as by `CorpusScaling`.
+
+    Attributes
+    ----------
+    moments_ : dict of arrays
+        Those of `CorpusScaling`, and those of each target speaker.
+
+    Examples
+    --------
+    >>> X = np.array([[0.0], [2.0]] * 2 + [[10.0], [30.0]] * 2)
+    >>> domain = Domain(X, speakers=["ann"] * 4 + ["bob"] * 4)
+    >>> SpeakerScaling().fit_scale(domain, domain).X.ravel().tolist()
+    [-1.0, 1.0, -1.0, 1.0, -1.0, 1.0, -1.0, 1.0]
+    """
 
     option = "speaker"
 

@@ -27,11 +27,34 @@ LogLikelihood = Callable[[np.ndarray], np.ndarray]
 class SelfTraining(Adapter):
     """Adds the target to the source, with labels found by expectation maximisation.
 
-    Each round multiplies the estimated `class_shares_` by two likelihoods. The source's is fixed,
-    and keeps the classes from drifting towards other clusters, such as sex or wording. The target's
-    comes from a regression on the current labels, in which no utterance sees its own. They count
-    by `source_trust` and `target_trust`. With a `mood` near 1, each speaker is expected to keep to
-    one class. In the result, a source row weighs `source_weight` and a target row its certainty.
+    Each round multiplies the estimated class shares by two likelihoods. The source's is fixed, and
+    keeps the classes from drifting towards other clusters, such as sex or wording. The target's
+    comes from a regression on the current labels, in which no utterance sees its own. In the
+    training set, a target example's weight is the probability of its label.
+
+    Parameters
+    ----------
+    rounds : int
+        The number of rounds of expectation maximisation.
+    source_trust, target_trust : float
+        The factors on the source's and on the target's log-likelihood.
+    source_weight : float
+        The weight of a source example in the training set, after its classes are balanced.
+    mood : float
+        How far each speaker is expected to keep to one class, from 0 (not at all) to 1.
+
+    Attributes
+    ----------
+    class_shares_ : dict
+        The estimated share of each class in the target.
+
+    Examples
+    --------
+    >>> y = np.repeat(["calm", "loud"], 20)
+    >>> X = np.random.default_rng(0).normal(size=(2, 40, 3)) + 5 * (y == "loud")[:, None]
+    >>> train = SelfTraining().fit_adapt(Domain(X[0], y), Domain(X[1] + 1))
+    >>> len(train), np.array_equal(train.y[40:], y)
+    (80, True)
     """
 
     learns = ["class_shares_"]
@@ -58,7 +81,10 @@ class SelfTraining(Adapter):
     def _label(
         self, source: Domain, codes: np.ndarray, target: Domain
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Class probabilities under the estimated shares, and under equal ones as UAR asks."""
+        """Return the target's class probabilities under the estimated shares and under equal ones.
+
+        Equal shares are what the unweighted average recall asks for.
+        """
         of_source = _source_likelihood(source, target, self.device)
         of_target = _target_likelihood(source, codes, target, self.device)
         speakers = Speakers(target.speakers, len(target))
@@ -79,8 +105,10 @@ class SelfTraining(Adapter):
 
 
 def _source_likelihood(source: Domain, target: Domain, device: str) -> LogLikelihood:
-    """The nearest of the source's classes, once they are moved so that their mean under the
-    shares is the target's mean."""
+    """Return the likelihood that favours the nearest of the source's class centres.
+
+    The centres are first moved so that their mean under the shares is the target's mean.
+    """
     model = source.fit_classifier(Discriminant(device=device))
     scores = model.class_scores(target.X)
     spread = scores.std(axis=0).clip(min=1e-12)
@@ -92,7 +120,10 @@ def _source_likelihood(source: Domain, target: Domain, device: str) -> LogLikeli
 def _target_likelihood(
     source: Domain, codes: np.ndarray, target: Domain, device: str
 ) -> LogLikelihood:
-    """Gaussians fitted to the leave-one-out predictions of a ridge regression on both domains."""
+    """Return the likelihood of Gaussians that are fitted to leave-one-out predictions.
+
+    The predictions are those of a ridge regression on both domains.
+    """
     assert source.weights is not None
     known = WeightedSample(np.asarray(source.X, np.float32), source.weights)
     unknown = WeightedSample(np.asarray(target.X, np.float32), np.ones(len(target)))
@@ -109,7 +140,7 @@ def _target_likelihood(
 
 
 def _gaussians(points: np.ndarray, memberships: np.ndarray) -> np.ndarray:
-    """Log-likelihoods, up to each row's constant, under class means and one shared covariance."""
+    """Return log-likelihoods under class means and one covariance, up to each row's constant."""
     counts = memberships.sum(axis=0) + 1e-9
     means = memberships.T @ points / counts[:, None]
     scatter = points.T @ points

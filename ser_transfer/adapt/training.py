@@ -31,7 +31,10 @@ Precision = Literal["auto", "float32"]
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Training(Request):
-    """Asks for the `Network` that minimises `NetworkLoss`. Data are z-scores, an array a branch."""
+    """A request for the `Network` that minimises `NetworkLoss`.
+
+    `inputs` and `outputs` hold z-scores, one array for each branch.
+    """
 
     inputs: tuple[np.ndarray, ...]
     outputs: tuple[np.ndarray, ...]
@@ -48,7 +51,7 @@ class Training(Request):
 
     @cached_property
     def trajectory(self) -> str:
-        """Names the descent, which is the same wherever it is stopped."""
+        """A digest that identifies the descent, and is the same wherever that is stopped."""
         numbers = (self.emphasis, self.decay, self.masking, self.sparsity, self.seed)
         return digest(*self.inputs, *self.outputs, self.anchor, numbers, self.layout)
 
@@ -58,13 +61,14 @@ class Training(Request):
 
     @property
     def layout(self) -> tuple[object, ...]:
-        """What the members of a batch must have in common."""
+        """The shapes and settings that the members of a batch must have in common."""
         shapes = tuple(array.shape for array in self.inputs + self.outputs)
         terms = (self.anchor is None, self.sparsity is None)
         return shapes, terms, self.hidden, self.precision, str(resolve_device(self.device))
 
     @property
     def peak_bytes(self) -> int:
+        """An estimate of the most memory that training this network takes."""
         widths = self.inputs[0].shape[1] + sum(y.shape[1] for y in self.outputs)
         activations = sum(len(y) * (y.shape[1] + self.hidden) for y in self.outputs)
         return 4 * (widths * self.hidden * (2 * lbfgs.SLOTS + 8) + 7 * activations)
@@ -89,7 +93,7 @@ class Training(Request):
 
 
 def _budget(member: Training) -> int:
-    """The bytes that a batch of such networks may take."""
+    """Return the number of bytes that a batch of such networks may take."""
     device = resolve_device(member.device)
     if device.type == "cpu":
         return torch.get_num_threads() * min(max(member.peak_bytes, CACHED_BYTES), CORE_BYTES)
@@ -133,7 +137,7 @@ def _products(request: Training) -> torch.dtype:
 
 
 def _train(batch: Sequence[Training], stops: Sequence[int]) -> Iterator[Network]:
-    """For each stop, the batch's networks stacked."""
+    """Yield the batch's networks, stacked, after each iteration count in `stops`."""
     first = batch[0]
     generators = [np.random.default_rng(member.seed) for member in batch]
     branches = [_branch(batch, index, generators) for index in range(len(first.inputs))]

@@ -18,10 +18,30 @@ VOICE_SHARE = 0.25
 
 
 class VoiceScaling(CorpusScaling):
-    """Scales by corpus, then takes part of each target speaker's mean away.
+    """Standardises each corpus, and then subtracts part of each target speaker's mean.
 
-    The part is `strength` for a speaker with many utterances, and less for one with few. Unknown
-    speakers keep their corpus' scaling. The source needs no speaker ids.
+    Unknown speakers keep their corpus' scaling, which is that of `CorpusScaling`. The source needs
+    no speaker ids.
+
+    Parameters
+    ----------
+    strength : float
+        From 0 to 1. A speaker with n utterances loses `strength` · n / (n + 3) of their mean.
+
+    Attributes
+    ----------
+    speakers_ : list of str
+        The target's speakers who have more than one utterance.
+    voices_ : array of shape (speakers, features)
+        What is subtracted from each one's z-scores.
+
+    Examples
+    --------
+    >>> target = Domain(np.repeat([[0.0], [2.0]], 3, axis=0), speakers=["ann"] * 3 + ["bob"] * 3)
+    >>> scaling = VoiceScaling()
+    >>> _ = scaling.fit_scale(target, target)
+    >>> scaling.transform(target).X.ravel().tolist()
+    [-0.5, -0.5, -0.5, 0.5, 0.5, 0.5]
     """
 
     option = "voice"
@@ -50,11 +70,11 @@ class VoiceScaling(CorpusScaling):
 
 
 def mood(source: Domain, target: Domain, device: str) -> float:
-    """How far the target's speakers differ in emotion: 0 if not at all, 1 if each shows one only.
+    """Return how far the target's speakers differ in emotion, from 0 to 1 (each shows only one).
 
-    A voice shifts all features alike, and a mood shifts those that carry emotion. So the sign is
-    that speakers explain more of the source's emotion scores than of the features at large.
-    Takes z-scores, and a target whose speakers are comparable.
+    A voice shifts all features alike, and a mood shifts those that carry emotion. So moods show in
+    that speakers explain more of the source's emotion scores than of the features at large. Both
+    domains must be z-scores, and the target's speakers must be comparable.
     """
     speakers = Speakers(target.speakers, len(target))
     scores = source.fit_classifier(Discriminant(device=device)).class_scores(target.X)

@@ -10,7 +10,7 @@ LOWEST_PITCH, HIGHEST_PITCH, VOICED = 60, 500, 0.5
 
 
 def speech_span(signal: np.ndarray, rate: int, decibels: float) -> slice:
-    """From the first to the last 10 ms that lie within `decibels` of the loudest."""
+    """Return the span from the first to the last 10 ms within `decibels` of the loudest."""
     step = rate // 100
     energies = np.add.reduceat(np.square(signal), np.arange(0, len(signal), step))
     loud = np.flatnonzero(energies >= energies.max() * 10 ** (-decibels / 10))
@@ -18,17 +18,23 @@ def speech_span(signal: np.ndarray, rate: int, decibels: float) -> slice:
 
 
 def cropped(signal: np.ndarray, length: int) -> np.ndarray:
-    """The first `length` samples; a shorter signal repeats, as silence would betray its length."""
+    """Return the first `length` samples.
+
+    A shorter signal is repeated, since padding with silence would betray its length.
+    """
     return signal[:length] if len(signal) >= length else np.resize(signal, length)
 
 
 def resampled(signal: np.ndarray, length: int) -> np.ndarray:
-    """The whole signal in `length` samples, which scales its frequencies."""
+    """Return the whole signal resampled to `length` samples, which scales its frequencies."""
     return cropped(soxr.resample(signal, len(signal), length), length)
 
 
 def band_passed(signal: np.ndarray, rate: int, low: float, high: float) -> np.ndarray:
-    """Through a fourth-order Butterworth filter, forwards and backwards. `low` may be 0."""
+    """Return the signal after a fourth-order Butterworth filter, run forwards and backwards.
+
+    The band runs from `low`, which may be 0, to `high` hertz.
+    """
     from scipy.signal import butter, sosfiltfilt
 
     edges, kind = ((low, high), "bandpass") if low else (high, "lowpass")
@@ -36,7 +42,23 @@ def band_passed(signal: np.ndarray, rate: int, low: float, high: float) -> np.nd
 
 
 def median_pitch(signal: np.ndarray, rate: int) -> float | None:
-    """In hertz, over the voiced frames' autocorrelation peaks; None where no frame is voiced."""
+    """Return the median pitch of the voiced frames in hertz, or None if no frame is voiced.
+
+    A frame's pitch is that of its highest autocorrelation peak between 60 and 500 Hz. The frame is
+    voiced if that peak exceeds half its energy.
+
+    Parameters
+    ----------
+    signal : array of shape (samples,)
+        A mono recording in floats. One shorter than 50 ms has no frame.
+    rate : int
+        The sample rate in hertz.
+
+    Examples
+    --------
+    >>> median_pitch(np.sin(2 * np.pi * 200 * np.arange(4000) / 16_000), 16_000)
+    200.0
+    """
     shortest, longest = rate // HIGHEST_PITCH, rate // LOWEST_PITCH
     if len(signal) < 3 * longest:
         return None
@@ -53,9 +75,10 @@ def median_pitch(signal: np.ndarray, rate: int) -> float | None:
 
 
 def at_pitch(signal: np.ndarray, rate: int, pitch: float) -> np.ndarray:
-    """The signal with its median pitch moved to `pitch`, formants and all, at the same length.
+    """Return the signal at the same length, with its median pitch moved to `pitch` hertz.
 
-    A phase vocoder stretches it, and resampling brings it back. Unvoiced signals stay as they are.
+    A phase vocoder stretches it, and resampling brings it back, so the formants move too. Unvoiced
+    signals stay as they are.
     """
     found = median_pitch(signal, rate)
     if found is None:

@@ -34,7 +34,7 @@ def _log(bands: Tensor) -> Tensor:
 
 
 def _root(bands: Tensor, exponent: float) -> Tensor:
-    """Keeps the sign. Through the logarithm, which is several times as fast as pow."""
+    """Return sign(x) |x|^exponent, through the logarithm, which is several times as fast as pow."""
     return bands.abs().log_().mul_(exponent).exp_().copysign_(bands)
 
 
@@ -51,7 +51,10 @@ def _all_pole_cepstrum(lags: Tensor) -> Tensor:
 
 
 def _perceptual(bands: Tensor) -> Tensor:
-    """Hermansky (1990): an all-pole model of loudness, whose outer bands repeat at both ends."""
+    """Return the cepstrum of an all-pole model of loudness (Hermansky, 1990).
+
+    The outer bands are repeated at both ends.
+    """
     loudness = _root(torch.cat([bands[:, :1], bands, bands[:, -1:]], 1), 1 / 3).double()
     to_lags = _constant(banks.cosine_bank, loudness.dtype, PERCEPTUAL_BANDS + 2, COEFFICIENTS)
     return _all_pole_cepstrum(to_lags @ loudness)
@@ -62,7 +65,7 @@ def _rasta_response() -> np.ndarray:
 
 
 def _rasta(bands: Tensor) -> Tensor:
-    """Hermansky et al. (1991): band-passes each band's logarithm over time, from a steady start."""
+    """Band-pass each band's logarithm over time, from a steady start (Hermansky et al., 1991)."""
     levels, response = _log(bands), _constant(_rasta_response, bands.dtype)
     frames = levels.shape[-1]
     size = 1 << (frames + len(response)).bit_length()
@@ -72,6 +75,8 @@ def _rasta(bands: Tensor) -> Tensor:
 
 @dataclass(frozen=True)
 class Family:
+    """A kind of cepstrum: a measure of each FFT bin, a filter bank, and a transform of bands."""
+
     bank: Callable[[np.ndarray], np.ndarray]  # of the bins' frequencies
     transform: Callable[[Tensor], Tensor] = _log_cepstrum  # of (streams, bands, frames)
     measure: Measure = power
@@ -110,17 +115,20 @@ LOG_ENERGY = Family(lambda hertz: banks.cosine_bank(len(hertz), 0), _log)
 
 
 class CepstralAnalyser:
-    """Several families from one pass over the frames."""
+    """Computes the coefficients of several families in one pass over the frames."""
 
     def __init__(self, families: Sequence[Family], rate: int, frame: int, hop: int) -> None:
         # Padded by the prediction order at least, so that no lag wraps around.
         size = 1 << (frame + COEFFICIENTS - 1).bit_length()
         hertz = np.fft.rfftfreq(size, 1 / rate)
-        weighings = [(f.measure, f.bank(hertz).astype(f.dtype)) for f in families]
-        self.families, self.bands = families, Spectrograph(weighings, frame, hop, size)
+        measured_banks = [(f.measure, f.bank(hertz).astype(f.dtype)) for f in families]
+        self.families, self.bands = families, Spectrograph(measured_banks, frame, hop, size)
 
     @torch.inference_mode()
     def __call__(self, streams: np.ndarray) -> Tensor:
-        """float32 (streams, samples) -> (streams, coefficients of all the families, frames)."""
+        """Return all the families' coefficients, of shape (streams, coefficients, frames).
+
+        `streams` is float32, of shape (streams, samples).
+        """
         pairs = zip(self.families, map(torch.from_numpy, self.bands(streams)), strict=True)
         return torch.cat([family.transform(bands).float() for family, bands in pairs], 1)

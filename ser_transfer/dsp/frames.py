@@ -22,7 +22,7 @@ class Tape:
         self.frames = int(room.sum())
 
     def read(self, frame: int, samples: int) -> np.ndarray:
-        """Samples from the start of `frame` on, with zeros between and after the signals."""
+        """Return samples from the start of `frame` on, with zeros between and after signals."""
         block = np.zeros(samples, np.float32)
         first, last = self.firsts.searchsorted([frame, frame + samples // self.hop], "right") - 1
         for i in range(first, last + 1):
@@ -32,13 +32,13 @@ class Tape:
         return block
 
     def owners(self, frames: np.ndarray) -> np.ndarray:
-        """The signal that owns each of these frames, or -1."""
+        """Return the index of the signal that owns each of these frames, or -1 for none."""
         owners = self.firsts.searchsorted(frames, "right") - 1
         return np.where(frames < (self.firsts + self.counts)[owners], owners, -1)
 
 
 def emphasised_frames(samples: Tensor, window: Tensor, hop: int, emphasis: float) -> Tensor:
-    """Windowed frames, (frames, len(window)), each pre-emphasised as if it stood alone."""
+    """Return windowed frames, (frames, len(window)), each pre-emphasised as if it stood alone."""
     # Frames overlap, so filtering the signal once and mending each frame's start is less work.
     filtered = samples.roll(1).mul_(-emphasis).add_(samples)
     frames = filtered.unfold(0, len(window), hop) * window
@@ -47,7 +47,7 @@ def emphasised_frames(samples: Tensor, window: Tensor, hop: int, emphasis: float
 
 
 def zero_crossing_rate(samples: Tensor, length: int, hop: int) -> Tensor:
-    """Sign changes per sample, over the inner samples of each frame.
+    """Return the sign changes per sample, over the inner samples of each frame.
 
     A zero counts as a crossing unless both its neighbours lie on the same side of it.
     """

@@ -11,7 +11,10 @@ FOLLOWING, FOLLOWING_A_JUMP = 0.3, 0.1
 
 
 def voicing(autocorrelation: Tensor, shortest: int) -> Tensor:
-    """The highest peak in magnitude from lag `shortest` on, as a share of lag 0; 0 in silence."""
+    """Return each frame's highest absolute peak from lag `shortest` on, as a share of lag 0.
+
+    A silent frame gives 0.
+    """
     heights = autocorrelation[:, shortest - 1 : -1].abs()
     # Only rising lags and the last one count, which leaves out the flank of the peak at lag 0.
     rising = torch.gt(heights[:, 1:], heights[:, :-1], out=torch.empty_like(heights[:, 1:]))
@@ -21,18 +24,21 @@ def voicing(autocorrelation: Tensor, shortest: int) -> Tensor:
 
 
 def cepstral_period(cepstrum: Tensor, shortest: int) -> Tensor:
-    """The first strong peak beyond lag `shortest`, in samples; infinite where there is none."""
+    """Return the lag in samples of the first strong peak beyond `shortest`, or else infinity."""
     level = cepstrum[:, shortest:-1].amax(1) + cepstrum[:, :-1].abs().mean(1)
     here = cepstrum[:, shortest + 1 : -1]
-    bar = torch.maximum(cepstrum[:, shortest:-2], cepstrum[:, shortest + 2 :])
-    is_peak = bar.clamp_min_(PEAK_SHARE * level[:, None]).lt_(here)
+    threshold = torch.maximum(cepstrum[:, shortest:-2], cepstrum[:, shortest + 2 :])
+    is_peak = threshold.clamp_min_(PEAK_SHARE * level[:, None]).lt_(here)
     # The first peak is the one farthest from the end, and amax is much faster than argmax.
     from_end = is_peak.mul_(torch.arange(here.shape[1], 0, -1, device=here.device)).amax(1)
     return torch.where(from_end > 0, cepstrum.shape[1] - 1 - from_end, torch.inf)
 
 
 def without_jumps(pitches: np.ndarray, owners: np.ndarray) -> np.ndarray:
-    """Pitches of voiced frames, with those far from their signal's running mean replaced by it."""
+    """Return the pitches, with those far from their signal's running mean replaced by it.
+
+    `pitches` are those of voiced frames, and `owners` names the signal of each.
+    """
     steady, signal, mean = [], None, 0.0
     for pitch, owner in zip(pitches.tolist(), owners.tolist(), strict=True):
         if owner != signal:
@@ -44,7 +50,7 @@ def without_jumps(pitches: np.ndarray, owners: np.ndarray) -> np.ndarray:
 
 
 def smoothed(pitch: Tensor) -> Tensor:
-    """A contour one frame late: lone voiced frames go, and neighbouring ones are averaged."""
+    """Return the contour one frame late, without lone voiced frames, and neighbours averaged."""
     padded = torch.nn.functional.pad(pitch, (2, 0))
     before, here, after = padded[:-2], padded[1:-1], padded[2:]
     return torch.where(before > 0, (before + here) / 2, here * (after > 0)) * (here > 0)

@@ -8,7 +8,10 @@ NOISE_FLOOR = 1e-10
 
 
 def predictor(lags: Tensor, floor: float = NOISE_FLOOR) -> Tensor:
-    """Levinson-Durbin: from lags 0 to p, the weights of x[t] ≈ Σ a_k x[t − k]; 0 in silence."""
+    """Return the weights a of x[t] ≈ Σ a_k x[t − k], from autocorrelation lags 0 to p.
+
+    This is the Levinson-Durbin recursion. Silence gives zeros.
+    """
     error = lags[..., 0, :] * (1 + floor) + torch.finfo(lags.dtype).tiny
     weights, order = torch.zeros_like(lags[..., 1:, :]), lags.shape[-2] - 1
     for k in range(order):
@@ -21,7 +24,7 @@ def predictor(lags: Tensor, floor: float = NOISE_FLOOR) -> Tensor:
 
 
 def predictor_cepstrum(weights: Tensor) -> Tensor:
-    """Cepstral coefficients 1 to p of the all-pole model with these weights."""
+    """Return cepstral coefficients 1 to p of the all-pole model with these weights."""
     orders = torch.arange(1, weights.shape[-2] + 1, device=weights.device)[:, None]
     scaled = weights * orders  # n c_n = n a_n + Σ k c_k a_(n−k)
     for k in range(1, weights.shape[-2]):

@@ -16,12 +16,14 @@ compiled = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"co
 
 @compiled
 def power(bins: np.ndarray, out: np.ndarray) -> None:
+    """Write the squared magnitude of each bin into `out`."""
     for i in range(len(out)):
         out[i] = bins[i].real * bins[i].real + bins[i].imag * bins[i].imag
 
 
 @compiled
 def magnitude(bins: np.ndarray, out: np.ndarray) -> None:
+    """Write the magnitude of each bin into `out`."""
     power(bins, out)
     for i in range(len(out)):
         out[i] = np.sqrt(out[i])
@@ -29,7 +31,10 @@ def magnitude(bins: np.ndarray, out: np.ndarray) -> None:
 
 @compiled
 def phase(bins: np.ndarray, out: np.ndarray) -> None:
-    """In (-π, π]; 0 in silence. By the arctangent's series, since that vectorises."""
+    """Write the angle of each bin into `out`, in (-π, π], or 0 in silence.
+
+    It sums the arctangent's series, since that vectorises.
+    """
     real = np.float32
     for i in range(len(out)):
         x, y = bins[i].real, bins[i].imag
@@ -47,7 +52,10 @@ def phase(bins: np.ndarray, out: np.ndarray) -> None:
 
 
 class Spectrograph:
-    """Several banks, each on its measure, from one FFT of the pre-emphasised Hamming frames."""
+    """Applies several filter banks to one FFT of the pre-emphasised, Hamming-windowed frames.
+
+    Each bank weighs its own measure of the bins: their power, magnitude or phase.
+    """
 
     def __init__(
         self, banks: Sequence[tuple[Measure, np.ndarray]], frame: int, hop: int, size: int
@@ -59,7 +67,7 @@ class Spectrograph:
         self.values = {m: np.empty((len(self.padded), size // 2 + 1), np.float32) for m, _ in banks}
 
     def __call__(self, streams: np.ndarray) -> list[np.ndarray]:
-        """float32 (streams, samples) -> for each bank, (streams, bands, frames)."""
+        """Return (streams, bands, frames) for each bank, from float32 (streams, samples)."""
         samples = np.empty_like(streams)
         np.multiply(streams[:, :-1], -EMPHASIS, out=samples[:, 1:])
         samples[:, 0] = 0
@@ -89,7 +97,7 @@ class Spectrograph:
 
 
 def _tiles(bank: np.ndarray) -> list[tuple[slice, slice]]:
-    """A few bands at a time, with the bins that they weigh, where most of a bank is zero."""
+    """Return slices of a few bands and the bins that they weigh, to skip a sparse bank's zeros."""
     tiles, height = [], len(bank) if np.count_nonzero(bank) > bank.size / 2 else BANDS_AT_ONCE
     for first in range(0, len(bank), height):
         rows = slice(first, first + height)

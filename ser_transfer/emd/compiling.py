@@ -18,5 +18,8 @@ summing_part = register_jitable(fastmath={"contract", "reassoc"}, **OPTIONS)
 
 
 def kernel(function: Callable[..., Any], *parts: Callable[..., Any]) -> Callable[..., Any]:
-    """Compiles on first use, releases the GIL, and is kept on disk for later processes."""
+    """Return the function as one that compiles on first use, and releases the GIL.
+
+    The machine code is kept on disk for later processes.
+    """
     return numba.njit(cache=True, nogil=True, **OPTIONS)(versioned(function, *parts))

@@ -14,6 +14,7 @@ from ser_transfer.emd.samples import checked_mono, near_unit_peak
 from ser_transfer.emd.sifting import sift
 from ser_transfer.emd.stopping import Limits
 
+# The names that `EMD.streams` takes: IMFs 1 to 3, the last IMF of each window, and the residue
 Stream = Literal["imf1", "imf2", "imf3", "last", "residual"]
 STREAMS: tuple[Stream, ...] = get_args(Stream)
 LEADING = STREAMS[:3]
@@ -25,12 +26,55 @@ BLOCK_SAMPLES = 500_000
 
 
 class EMD(Settings):
-    """Huang's empirical mode decomposition, as in chapter 3 of Campi (2021), with its defaults.
+    """Splits a signal into intrinsic mode functions (IMFs), from fast to slow, and a residue.
 
-    The signal is cut into windows, each is decomposed on its own, and the rows are joined.
+    This is Huang's empirical mode decomposition, with the defaults of Campi's thesis. The signal is
+    cut into windows, each is decomposed on its own, and the rows are joined. A sift subtracts the
+    mean of the upper and lower envelope, and is repeated until the stopping rule is met.
+
+    Parameters
+    ----------
+    window : int or None
+        The number of samples that are sifted together. None takes the signal whole.
+    envelope : {"natural", "clamped", "akima", "segment_power", "b_spline"}
+        The curve through the extrema: a natural cubic spline, one with level ends, Akima's spline,
+        spliced power curves, or a B-spline series on all extrema.
+    boundary : {"wave", "symmetric", "periodic"}
+        How the extrema continue past a window's ends: by repeating the outermost maximum and
+        minimum, by mirroring the signal, or by repeating the signal.
+    stop : {"mean_fluctuation", "energy_difference", "orthogonality", "cauchy", "fixed"}
+        When the sifting of an IMF ends.
+
+        - "mean_fluctuation": the envelopes' mean is small beside their amplitude, and the numbers
+          of extrema and zero crossings differ by at most one.
+        - "energy_difference": that holds, and another sift would not lessen the error in energy.
+        - "orthogonality": the first rule holds, and the index of Eq. 3.32 has reached its limit.
+        - "cauchy": a sift changes the mode little.
+        - "fixed": `max_sifts` are done.
+    max_imfs : int
+        The largest number of IMFs.
+    max_sifts : int
+        The largest number of sifts for each IMF, under any rule.
+    theta1, theta2, alpha : float
+        The envelopes' mean is small if its ratio to their amplitude is under `theta1` on all but a
+        share `alpha` of the samples, and under `theta2` on all.
+    sd : float
+        The limit of "cauchy" on the energy of a sift's change, as a share of the mode's energy.
+    orthogonality : float
+        The limit of the rule "orthogonality".
+
+    References
+    ----------
+    Campi (2021), chapter 3: section 3.6 for the stopping rules, and 3.7 for the envelopes.
+
+    Examples
+    --------
+    >>> signal = np.sin(np.arange(400)) + np.sin(np.arange(400) / 10)
+    >>> rows = EMD(max_imfs=3).decompose(signal)
+    >>> rows.shape, np.allclose(rows.sum(axis=0), signal)
+    ((4, 400), True)
     """
 
-    # In samples; None takes the signal whole.
     window: PositiveInt | None = 5000
     envelope: Literal["natural", "clamped", "akima", "segment_power", "b_spline"] = "natural"
     boundary: Literal["wave", "symmetric", "periodic"] = "wave"
@@ -46,7 +90,7 @@ class EMD(Settings):
     orthogonality: PositiveFloat = 1.05
 
     def decompose(self, signal: ArrayLike, dtype: DTypeLike = np.float64) -> np.ndarray:
-        """(max_imfs + 1, samples), summing to the signal. The residue is last.
+        """Return the IMFs and then the residue, (max_imfs + 1, samples), which sum to the signal.
 
         Row k is always IMF k + 1, and zero in a window that has fewer.
         """
@@ -59,9 +103,11 @@ class EMD(Settings):
     def streams(
         self, signal: ArrayLike, names: Sequence[Stream] = STREAMS, dtype: DTypeLike = np.float64
     ) -> np.ndarray:
-        """(len(names), samples): of IMFs 1 to 3, each window's last IMF, and the residual.
+        """Return the named streams of the signal, of shape (len(names), samples).
 
-        An IMF that a window lacks is zero. Sifting ends at the deepest IMF that `names` needs.
+        "imf1" to "imf3" are the first IMFs, "last" is each window's last IMF, and "residual" is the
+        residue. An IMF that a window lacks is zero. Sifting ends at the deepest IMF that `names`
+        needs.
         """
         if not names or not set(names) <= set(STREAMS):
             raise UserError(f"The streams {names} are unknown. Choose among {', '.join(STREAMS)}.")
@@ -76,7 +122,7 @@ class EMD(Settings):
         return self._joined(signal, min(depth, self.max_imfs), len(names), place, dtype)
 
     def blocks(self, signal: ArrayLike, dtype: DTypeLike = np.float64) -> Iterator[np.ndarray]:
-        """The columns of `decompose`, a few windows at a time, for signals too long to hold."""
+        """Yield the columns of `decompose` a few windows at a time, for very long signals."""
         x = checked_mono(signal)
         window = self._window(len(x))
         step = window * max(BLOCK_SAMPLES // window, 1)
@@ -122,9 +168,21 @@ class EMD(Settings):
 
 
 def decompose(signal: ArrayLike, **settings: Any) -> np.ndarray:
-    """The IMFs that the signal has, one a row from fast to slow, and then the residue.
+    """Return the IMFs that the signal has, one a row from fast to slow, and then the residue.
 
-    Takes the settings of `EMD`. The signal is sifted whole unless `window` is given.
+    Parameters
+    ----------
+    signal : array of shape (samples,)
+        Real, finite values.
+    **settings
+        The settings of `EMD`. The signal is sifted whole unless `window` is given.
+
+    Examples
+    --------
+    >>> fast, slow = np.sin(np.arange(400) / 2), np.sin(np.arange(400) / 20)
+    >>> imfs = decompose(fast + slow)
+    >>> np.allclose(imfs[0, 50:-50], fast[50:-50], atol=0.05)
+    True
     """
     settings.setdefault("window", None)
     rows = EMD(**settings).decompose(signal)

@@ -11,9 +11,17 @@ from ser_transfer.emd.decomposition import EMD
 
 
 class Ensemble(EMD):
-    """Averages over `trials` copies of each window with noise added, against mode mixing.
+    """The base of the decompositions that average over noisy copies, against mode mixing.
 
-    The residue takes what is left of the noise, so the rows still sum to the signal.
+    The residue takes what is left of the noise, so the rows still sum to the signal. The other
+    settings are those of `EMD`.
+
+    Parameters
+    ----------
+    trials : int
+        The number of noisy copies of each window.
+    random_state : int
+        The seed of the noise.
     """
 
     trials: PositiveInt = 100
@@ -31,7 +39,25 @@ class Ensemble(EMD):
 
 
 class EEMD(Ensemble):
-    """Wu and Huang (2009). `noise` is its standard deviation over the window's range."""
+    """Ensemble empirical mode decomposition averages the IMFs of noisy copies of the signal.
+
+    The other settings are those of `Ensemble`.
+
+    Parameters
+    ----------
+    noise : float
+        The noise's standard deviation, as a share of the window's range.
+
+    References
+    ----------
+    Wu and Huang (2009).
+
+    Examples
+    --------
+    >>> signal = np.sin(np.arange(200))
+    >>> np.allclose(EEMD(trials=3, max_imfs=2).decompose(signal).sum(axis=0), signal)
+    True
+    """
 
     noise: PositiveFloat = 0.05
 
@@ -50,7 +76,25 @@ class EEMD(Ensemble):
 
 
 class CEEMDAN(Ensemble):
-    """Colominas et al. (2014). `noise` is relative to the standard deviation of what is left."""
+    """Complete ensemble EMD with adaptive noise averages over noisy copies one IMF at a time.
+
+    The other settings are those of `Ensemble`.
+
+    Parameters
+    ----------
+    noise : float
+        The noise's scale, relative to the standard deviation of what is left to decompose.
+
+    References
+    ----------
+    Colominas et al. (2014).
+
+    Examples
+    --------
+    >>> signal = np.sin(np.arange(200))
+    >>> np.allclose(CEEMDAN(trials=3, max_imfs=2).decompose(signal).sum(axis=0), signal)
+    True
+    """
 
     noise: PositiveFloat = 0.005
 

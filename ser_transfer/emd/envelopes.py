@@ -19,13 +19,17 @@ WORK_ROWS = 4
 def draw_cubic(
     curve: ndarray, n: int, left: float, right: float, c0: float, c1: float, c2: float, c3: float
 ) -> None:
-    """It may run on past `right`, so pieces are drawn from left to right on a padded curve."""
+    """Draw the cubic with these coefficients into `curve`, from time `left` to `right`.
+
+    It may run on past `right`, so pieces are drawn from left to right on a padded curve.
+    """
     for start in range(max(int(left), 0), min(int(right), n), LANES):
         store_cubic(curve, start, start - left, c0, c1, c2, c3)  # type: ignore[call-arg]
 
 
 @part
 def measure_chords(t: ndarray, v: ndarray, inverse_width: ndarray, chord: ndarray) -> None:
+    """Write the inverse width and the slope of each chord from a knot to its envelope's next."""
     for j in range(len(t) - 2):
         inverse_width[j] = 1 / (t[j + 2] - t[j])
         chord[j] = (v[j + 2] - v[j]) * inverse_width[j]
@@ -33,7 +37,7 @@ def measure_chords(t: ndarray, v: ndarray, inverse_width: ndarray, chord: ndarra
 
 @part
 def draw_hermite(t: ndarray, v: ndarray, work: ndarray, curves: ndarray, n: int) -> None:
-    """Cubic pieces with the given slopes at the knots (Algorithm 7)."""
+    """Draw cubic pieces that have the slopes `work[2]` at the knots (Algorithm 7)."""
     inverse_width, chord, slope = work[0], work[1], work[2]
     for j in range(len(t) - 2):
         excess = slope[j] + slope[j + 2] - 2 * chord[j]
@@ -46,9 +50,10 @@ def draw_hermite(t: ndarray, v: ndarray, work: ndarray, curves: ndarray, n: int)
 def draw_spline(
     t: ndarray, v: ndarray, work: ndarray, curves: ndarray, n: int, end_freedom: float
 ) -> None:
-    """Thomas' algorithm for the slopes that make the curvature continuous (Eq. 3.43).
+    """Draw cubic splines, whose curvature is continuous (Eq. 3.43).
 
-    With an `end_freedom` of 1 the curvature is zero at the ends, and with 0 the slope is.
+    Thomas' algorithm finds the slopes. With an `end_freedom` of 1 the curvature is zero at the
+    ends, and with 0 the slope is.
     """
     r, chord, slope, ratio = work[0], work[1], work[2], work[3]
     measure_chords(t, v, r, chord)
@@ -59,9 +64,9 @@ def draw_spline(
     ratio0, ratio1, slope0, slope1 = ratio[0], ratio[1], slope[0], slope[1]
     for j in range(count - 4):
         pivot = 2 * (r[j] + r[j + 2]) - r[j] * ratio0
-        pull = 3 * (chord[j] * r[j] + chord[j + 2] * r[j + 2])
+        right_side = 3 * (chord[j] * r[j] + chord[j + 2] * r[j + 2])
         ratio0, ratio1 = ratio1, r[j + 2] / pivot
-        slope0, slope1 = slope1, (pull - r[j] * slope0) * (ratio1 * (t[j + 4] - t[j + 2]))
+        slope0, slope1 = slope1, (right_side - r[j] * slope0) * (ratio1 * (t[j + 4] - t[j + 2]))
         ratio[j + 2], slope[j + 2] = ratio1, slope1
     for j in range(count - 4, count - 2):
         slope[j + 2] = end_freedom * (3 * chord[j] - slope[j]) / (2 - ratio[j])
@@ -75,19 +80,22 @@ def draw_spline(
 
 @part
 def natural(t: ndarray, v: ndarray, work: ndarray, curves: ndarray, n: int) -> None:
-    """Algorithm 5."""
+    """Draw natural cubic splines, which have no curvature at the ends (Algorithm 5)."""
     draw_spline(t, v, work, curves, n, 1.0)
 
 
 @part
 def clamped(t: ndarray, v: ndarray, work: ndarray, curves: ndarray, n: int) -> None:
-    """Algorithm 6, with level ends."""
+    """Draw clamped cubic splines with level ends (Algorithm 6)."""
     draw_spline(t, v, work, curves, n, 0.0)
 
 
 @part
 def akima(t: ndarray, v: ndarray, work: ndarray, curves: ndarray, n: int) -> None:
-    """Akima (1970): a knot's slope leans to the side on which the chords agree (Eq. 3.44)."""
+    """Draw the splines of Akima (1970).
+
+    A knot's slope leans to the side on which the chords agree (Eq. 3.44).
+    """
     chord, slope, m = work[1], work[2], work[3]
     measure_chords(t, v, work[0], chord)
     count = len(t)
@@ -107,9 +115,9 @@ def akima(t: ndarray, v: ndarray, work: ndarray, curves: ndarray, n: int) -> Non
 
 @part
 def segment_power(t: ndarray, v: ndarray, work: ndarray, curves: ndarray, n: int) -> None:
-    """Qin and Zhong (2006): power curves through three knots each, spliced (Eqs. 3.45-3.46).
+    """Draw power curves through three knots each, spliced together (Eqs. 3.45-3.46).
 
-    The exponent is their 2.5.
+    The method and its exponent of 2.5 are those of Qin and Zhong (2006).
     """
     slope = work[0]
     count = len(t)
@@ -133,10 +141,11 @@ def segment_power(t: ndarray, v: ndarray, work: ndarray, curves: ndarray, n: int
 
 @part
 def b_spline(t: ndarray, v: ndarray, work: ndarray, curves: ndarray, n: int) -> None:
-    """Chen et al. (2006): the mean is a cubic B-spline series on all extrema (Eqs. 3.40-3.41).
+    """Draw curves whose mean is a cubic B-spline series on all extrema (Eqs. 3.40-3.41).
 
-    A curve's coefficient is the knot's value where the knot is its own, and else the mean of the
-    two neighbours. The mean of the curves then has the binomial weights ¼, ½, ¼.
+    The method is that of Chen et al. (2006). A curve's coefficient is the knot's value where the
+    knot is its own, and else the mean of the two neighbours. The mean of the curves then has the
+    binomial weights ¼, ½, ¼.
     """
     value, slope, bend = work[0], work[1], work[2]
     for side in range(2):

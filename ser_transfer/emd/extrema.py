@@ -19,10 +19,10 @@ ROUNDING = 1e-13
 
 @part
 def find_extrema(x: np.ndarray, times: np.ndarray, values: np.ndarray) -> int:
-    """Eq. 3.49, with a plateau counted once, at its middle. Returns how many there are.
+    """Write the extrema of x into `times` and `values`, and return their number (Eq. 3.49).
 
-    The signs of WORD steps are packed into the bits of two integers, in a loop that vectorises,
-    and only the steps at which the sign changes are visited.
+    A plateau counts once, at its middle. The signs of WORD steps are packed into the bits of two
+    integers, in a loop that vectorises, and only the steps at which the sign changes are visited.
     """
     count = arrival = direction = previous = 0
     for start in range(0, len(x) - 1, WORD):
@@ -48,7 +48,7 @@ def find_extrema(x: np.ndarray, times: np.ndarray, values: np.ndarray) -> int:
 
 @part
 def wave(x: np.ndarray, t: np.ndarray, v: np.ndarray, first: int, stop: int) -> tuple[int, int]:
-    """Repeats the outermost maximum and minimum: Huang's characteristic waves."""
+    """Add knots that repeat the outermost maximum and minimum: Huang's characteristic waves."""
     for outwards, edge, end in ((-1, first, 0), (1, stop - 1, len(x) - 1)):
         gap, half_wave = abs(end - t[edge]), abs(t[edge] - t[edge - outwards])
         period = half_wave + max(half_wave, 2 * gap)
@@ -68,7 +68,7 @@ def wave(x: np.ndarray, t: np.ndarray, v: np.ndarray, first: int, stop: int) -> 
 def symmetric(
     x: np.ndarray, t: np.ndarray, v: np.ndarray, first: int, stop: int
 ) -> tuple[int, int]:
-    """Mirrors the signal in its end samples, which makes extrema of them."""
+    """Add the knots of the signal mirrored in its end samples, which makes extrema of them."""
     left, right = first - 1, stop
     t[left], v[left], t[right], v[right] = 0, x[0], len(x) - 1, x[-1]
     for k in range(1, MARGIN + 1):
@@ -79,7 +79,7 @@ def symmetric(
 
 @part
 def periodic(x: np.ndarray, t: np.ndarray, v: np.ndarray, first: int, stop: int) -> tuple[int, int]:
-    """Repeats the signal. An end sample is an extremum where the signal turns at the seam."""
+    """Add the knots of the repeated signal. An end sample is one if the signal turns there."""
     end_rises = x[-1] > v[stop - 1]
     seam_rises = x[0] > x[-1] if abs(x[0] - x[-1]) > ROUNDING else end_rises
     if (v[first] > x[0]) != seam_rises:

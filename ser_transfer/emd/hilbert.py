@@ -14,6 +14,7 @@ Method = Literal["fft", "spline"]
 
 
 def fft_hilbert(x: np.ndarray) -> np.ndarray:
+    """Return the Hilbert transform along the last axis, taking the signal as periodic."""
     # The inverse transform ignores the imaginary parts at 0 Hz and at the Nyquist frequency.
     return scipy.fft.irfft(-1j * scipy.fft.rfft(x), x.shape[-1])
 
@@ -22,7 +23,26 @@ TRANSFORMS = {"fft": fft_hilbert, "spline": spline_hilbert}
 
 
 def analytic_signal(signal: ArrayLike, method: Method = "fft") -> np.ndarray:
-    """x + i H[x] along the last axis. Its magnitude is the instantaneous amplitude."""
+    """Return the analytic signal x + i H[x], whose magnitude is the instantaneous amplitude.
+
+    Parameters
+    ----------
+    signal : array of shape (..., samples)
+        The real signal x.
+    method : {"fft", "spline"}
+        How the Hilbert transform H is taken. "fft" treats the signal as periodic. "spline" is the
+        exact transform of the natural spline through the samples, taken as zero outside them.
+
+    References
+    ----------
+    Campi (2021), section 3.3, and Eqs. 3.12 and 3.13 for the spline.
+
+    Examples
+    --------
+    >>> tone = 3 * np.cos(2 * np.pi * np.arange(100) / 10)
+    >>> np.allclose(abs(analytic_signal(tone)), 3)
+    True
+    """
     if method not in TRANSFORMS:
         raise UserError(f"There is no method '{method}'. Choose among {', '.join(TRANSFORMS)}.")
     x = checked(signal)
@@ -31,7 +51,7 @@ def analytic_signal(signal: ArrayLike, method: Method = "fft") -> np.ndarray:
 
 
 def frequency_of(analytic: np.ndarray) -> np.ndarray:
-    """Central differences of the unwrapped phase, in cycles a sample, from 0 to 0.5."""
+    """Return central differences of the unwrapped phase, in cycles a sample, from 0 to 0.5."""
     steps = np.diff(np.angle(analytic)) / (2 * np.pi)
     steps -= np.rint(steps)
     cycles = np.zeros(analytic.shape, steps.dtype)
@@ -44,9 +64,29 @@ def frequency_of(analytic: np.ndarray) -> np.ndarray:
 def instantaneous_frequency(
     signal: ArrayLike, rate: float = 1.0, method: Method = "fft", median_seconds: float = 0.0
 ) -> np.ndarray:
-    """Eq. 3.11 along the last axis, in Hz, between 0 and the Nyquist frequency.
+    """Return the frequency at each sample, in hertz, between 0 and the Nyquist frequency.
 
-    The thesis smooths it with a running median over 0.002 seconds.
+    Parameters
+    ----------
+    signal : array of shape (..., samples)
+        One or more oscillations, such as IMFs.
+    rate : float
+        The sample rate in hertz.
+    method : {"fft", "spline"}
+        How the Hilbert transform is taken, as for `analytic_signal`.
+    median_seconds : float
+        The length of a running median that smooths the result, or 0 for none. The thesis uses
+        0.002.
+
+    References
+    ----------
+    Campi (2021), Eq. 3.11.
+
+    Examples
+    --------
+    >>> tone = np.sin(2 * np.pi * 50 * np.arange(1000) / 1000)
+    >>> np.allclose(instantaneous_frequency(tone, rate=1000), 50)
+    True
     """
     frequency = frequency_of(analytic_signal(signal, method)) * rate
     if half_width := round(median_seconds * rate / 2):

@@ -9,7 +9,10 @@ from ser_transfer.core.errors import UserError
 
 
 def checked(signal: ArrayLike) -> np.ndarray:
-    """The signal as an array of real, finite numbers, with time as its last axis."""
+    """Return the signal as an array of real, finite numbers, or raise `UserError`.
+
+    Time is its last axis.
+    """
     x = np.asarray(signal)
     if x.dtype.kind not in "biuf":
         raise UserError(f"The signal holds {x.dtype} values. Pass real numbers.")
@@ -27,6 +30,7 @@ def checked(signal: ArrayLike) -> np.ndarray:
 
 
 def checked_mono(signal: ArrayLike) -> np.ndarray:
+    """Return the signal as `checked` does, but refuse any that is not one-dimensional."""
     x = checked(signal)
     if x.ndim != 1:
         raise UserError(
@@ -36,7 +40,7 @@ def checked_mono(signal: ArrayLike) -> np.ndarray:
 
 
 def near_unit_peak(x: np.ndarray) -> tuple[np.ndarray, float]:
-    """x / scale as float64, and the scale.
+    """Return x / scale as float64, and the scale, which is a power of two near the peak.
 
     A power of two scales without rounding, and this one keeps squares from overflow and underflow.
     """

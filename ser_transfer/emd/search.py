@@ -27,23 +27,40 @@ TARGETS = {
 
 
 class CrossEntropySearch(Partition):
-    """Draws cuts, and moves their distribution towards the best `rho` of each round.
+    """The base of the searches that draw cuts, and move their distribution towards the best.
 
     The best have the least Kullback-Leibler divergence between the intervals' target shares and
-    their shares of a kernel density estimate. `objective="area"` is Eq. 7.10 as printed. It is
-    degenerate: slivers beside one huge cell score almost zero.
+    their shares of a kernel density estimate. The other settings are those of `Partition`.
+
+    Parameters
+    ----------
+    objective : {"equal_counts", "area"}
+        Whether the target shares are equal, or follow the intervals' widths. "area" is Eq. 7.10 as
+        printed. It is degenerate: slivers beside one huge cell score almost zero.
+    draws : int
+        The number of sets of cuts that are drawn in a round.
+    iterations : int
+        The number of rounds.
+    rho : float
+        The share of a round's draws that count as the best.
+    beta : float
+        The weight of the previous round in each update.
+    bandwidth : float
+        The width of the density's kernel, in standard deviations of the points.
+    random_state : int
+        The seed of the draws.
     """
 
     objective: Literal["equal_counts", "area"] = "equal_counts"
     draws: PositiveInt = 100
     iterations: PositiveInt = 50
     rho: Annotated[float, Field(gt=0, le=1)] = 0.1
-    beta: Share = 0.3  # the weight of the previous round
-    bandwidth: PositiveFloat = 0.1  # of the density's kernel, in standard deviations of the points
+    beta: Share = 0.3
+    bandwidth: PositiveFloat = 0.1
     random_state: NonNegativeInt = 0
 
     def draw(self, widths: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-        """(draws, intervals): widths around the given ones, each row summing to 1."""
+        """Return random widths near the given ones, (draws, intervals). Each row sums to 1."""
         raise NotImplementedError
 
     def cuts(self, points: np.ndarray, low: float, high: float, intervals: int) -> np.ndarray:
@@ -63,7 +80,7 @@ class CrossEntropySearch(Partition):
         return low + (high - low) * widths.cumsum()[:-1]
 
     def _distribution(self, points: np.ndarray) -> np.ndarray:
-        """The cumulative distribution of a Gaussian density estimate, reflected into [0, 1]."""
+        """Return the distribution function of a Gaussian density estimate reflected in [0, 1]."""
         from scipy.ndimage import gaussian_filter
 
         counts, _ = np.histogram(points, DENSITY_BINS, (0, 1))
@@ -73,7 +90,25 @@ class CrossEntropySearch(Partition):
 
 
 class MultinomialSearch(CrossEntropySearch):
-    """Algorithm 3: the `steps` of a grid are dealt out among the intervals."""
+    """Searches for cuts by dealing out the steps of a grid among the intervals.
+
+    The other settings are those of `CrossEntropySearch`.
+
+    Parameters
+    ----------
+    steps : int
+        The number of grid steps along an axis, at least four for each band or cell.
+
+    References
+    ----------
+    Campi (2021), Algorithm 3.
+
+    Examples
+    --------
+    >>> points = np.linspace(0, 1, 500) ** 2  # whose median is 0.25
+    >>> MultinomialSearch().cuts(points, low=0, high=1, intervals=2).round(2).tolist()
+    [0.25]
+    """
 
     steps: PositiveInt = 100
 
@@ -89,7 +124,25 @@ class MultinomialSearch(CrossEntropySearch):
 
 
 class GaussianSearch(CrossEntropySearch):
-    """Algorithm 2: each cut is normal about its mean, by `spread` of the axis."""
+    """Searches for cuts by drawing each from a normal distribution about its current place.
+
+    The other settings are those of `CrossEntropySearch`.
+
+    Parameters
+    ----------
+    spread : float
+        The standard deviation of a draw, as a share of the axis.
+
+    References
+    ----------
+    Campi (2021), Algorithm 2.
+
+    Examples
+    --------
+    >>> points = np.linspace(0, 1, 500) ** 2  # whose median is 0.25
+    >>> GaussianSearch().cuts(points, low=0, high=1, intervals=2).round(2).tolist()
+    [0.25]
+    """
 
     spread: PositiveFloat = 0.05
 

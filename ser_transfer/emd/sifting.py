@@ -27,7 +27,7 @@ def sift(
     max_sifts: int,
     limits: Limits,
 ) -> ndarray:
-    """The IMFs that one window has, then its residue. The window's peak must be near 1."""
+    """Return the IMFs that one window has, and then its residue. Its peak must be near 1."""
     rows = np.empty((max_imfs + 1, len(x)))
     rows[0] = x
     count = _loop(envelope, boundary, stop)(rows, _scratch(len(x)), max_sifts, limits)
@@ -35,7 +35,23 @@ def sift(
 
 
 def envelopes_of(signal: ArrayLike, envelope: str = "natural", boundary: str = "wave") -> ndarray:
-    """(2, samples): the upper and the lower envelope that the first sift draws."""
+    """Return the upper and the lower envelope that the first sift draws, of shape (2, samples).
+
+    Parameters
+    ----------
+    signal : array of shape (samples,)
+        A signal with at least three extrema.
+    envelope : {"natural", "clamped", "akima", "segment_power", "b_spline"}
+        The curve through the extrema, as for `EMD`.
+    boundary : {"wave", "symmetric", "periodic"}
+        How the extrema continue past the ends, as for `EMD`.
+
+    Examples
+    --------
+    >>> upper, lower = envelopes_of(np.tile([0, 2, 0, -1], 10))
+    >>> np.allclose(upper, 2), np.allclose(lower, -1)
+    (True, True)
+    """
     x, scale = near_unit_peak(checked_mono(signal))
     scratch = _scratch(len(x))
     if not _loop(envelope, boundary, "fixed")(np.array([x, x]), scratch, 1, Limits(*[0.0] * 5)):
@@ -45,7 +61,7 @@ def envelopes_of(signal: ArrayLike, envelope: str = "natural", boundary: str = "
 
 
 def _scratch(samples: int) -> ndarray:
-    """Rows for the knots' times and values, the two envelopes, and their working.
+    """Return empty rows for the knots' times and values, the two envelopes, and their working.
 
     There is room for a knot at every sample and in both margins, and for a piece's overrun.
     """

@@ -11,10 +11,29 @@ SERIES_TERMS = 18
 
 
 def spline_coefficients(signal: ArrayLike) -> np.ndarray:
-    """(3, ..., samples): b, c and d of Table 4.1, along the last axis.
+    """Return the coefficients b, c and d of the natural cubic spline through the samples.
 
     From sample i to the next, the spline is x[i] + b[i] u + c[i] u² + d[i] u³, with u in samples.
     Past the last sample it goes on as a straight line.
+
+    Parameters
+    ----------
+    signal : array of shape (..., samples)
+        The signal x.
+
+    Returns
+    -------
+    array of shape (3, ..., samples)
+
+    References
+    ----------
+    Campi (2021), Table 4.1.
+
+    Examples
+    --------
+    >>> b, c, d = spline_coefficients([0, 2, 4, 6])
+    >>> b.tolist(), np.allclose([c, d], 0)
+    ([2.0, 2.0, 2.0, 2.0], True)
     """
     from scipy.linalg import solveh_banded
 
@@ -33,9 +52,10 @@ def spline_coefficients(signal: ArrayLike) -> np.ndarray:
 
 
 def power_transforms(t: np.ndarray) -> np.ndarray:
-    """(4, len(t)): the Hilbert transforms of 1, u, u² and u³ on [0, 1], at the times t (Eq. 3.13).
+    """Return the Hilbert transforms of 1, u, u² and u³ on [0, 1] at the times t (Eq. 3.13).
 
-    At a knot the logarithm of zero is left out, for it cancels against the next piece's.
+    The shape is (4, len(t)). At a knot the logarithm of zero is left out, for it cancels against
+    the next piece's.
     """
     near = np.abs(t) <= NEAR
     close, inverse = t[near], 1 / t[~near]
@@ -52,7 +72,10 @@ def power_transforms(t: np.ndarray) -> np.ndarray:
 
 
 def spline_hilbert(x: np.ndarray) -> np.ndarray:
-    """Eq. 3.12 at the samples. The knots are evenly spaced, so the sum is four convolutions."""
+    """Return the Hilbert transform of the spline through x, at the samples (Eq. 3.12).
+
+    The knots are evenly spaced, so the sum is four convolutions.
+    """
     import scipy.fft
 
     n = x.shape[-1]

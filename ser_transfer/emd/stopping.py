@@ -12,6 +12,8 @@ from ser_transfer.emd.compiling import part, summing_part
 
 
 class Limits(NamedTuple):
+    """The thresholds of the stopping rules, which are the settings of `EMD` with these names."""
+
     theta1: float
     theta2: float
     alpha: float
@@ -21,13 +23,17 @@ class Limits(NamedTuple):
 
 @part
 def subtract_mean(mode: ndarray, a: ndarray, b: ndarray) -> None:
+    """Subtract the mean of the envelopes `a` and `b` from the mode, in place."""
     for i in range(len(mode)):
         mode[i] -= (a[i] + b[i]) / 2
 
 
 @part
 def is_balanced(mode: ndarray, a: ndarray, b: ndarray, extrema: int, limits: Limits) -> bool:
-    """The mean is small beside the amplitude (Rilling et al., 2003), and Eq. 3.4 holds."""
+    """Return whether the envelopes' mean is small beside their amplitude, and Eq. 3.4 holds.
+
+    The first test is that of Rilling et al. (2003).
+    """
     above_theta1 = above_theta2 = crossings = 0
     for i in range(len(mode)):
         mean, amplitude = abs(a[i] + b[i]), abs(a[i] - b[i])
@@ -44,6 +50,7 @@ def is_balanced(mode: ndarray, a: ndarray, b: ndarray, extrema: int, limits: Lim
 def fixed(
     mode: ndarray, a: ndarray, b: ndarray, source: ndarray, extrema: int, limits: Limits
 ) -> bool:
+    """Sift and never stop, so that only `max_sifts` ends the sifting."""
     subtract_mean(mode, a, b)
     return False
 
@@ -52,7 +59,7 @@ def fixed(
 def cauchy(
     mode: ndarray, a: ndarray, b: ndarray, source: ndarray, extrema: int, limits: Limits
 ) -> bool:
-    """Eq. 3.16, as a ratio of sums: the sift changed little."""
+    """Sift, and return whether that changed the mode little (Eq. 3.16, as a ratio of sums)."""
     change = energy = 0.0
     for i in range(len(mode)):
         change += (a[i] + b[i]) * (a[i] + b[i]) / 4
@@ -65,7 +72,7 @@ def cauchy(
 def mean_fluctuation(
     mode: ndarray, a: ndarray, b: ndarray, source: ndarray, extrema: int, limits: Limits
 ) -> bool:
-    """Eqs. 3.17-3.18."""
+    """Return True if the mode is balanced (Eqs. 3.17-3.18), and otherwise sift."""
     if is_balanced(mode, a, b, extrema, limits):
         return True
     subtract_mean(mode, a, b)
@@ -76,7 +83,7 @@ def mean_fluctuation(
 def energy_difference(
     mode: ndarray, a: ndarray, b: ndarray, source: ndarray, extrema: int, limits: Limits
 ) -> bool:
-    """Eq. 3.30: the mode is balanced, and another sift would not lessen the energy's error."""
+    """Sift, unless the mode is balanced and that would not lessen the energy error (Eq. 3.30)."""
     if is_balanced(mode, a, b, extrema, limits):
         error = next_error = 0.0
         for i in range(len(mode)):
@@ -93,7 +100,10 @@ def energy_difference(
 def orthogonality(
     mode: ndarray, a: ndarray, b: ndarray, source: ndarray, extrema: int, limits: Limits
 ) -> bool:
-    """Eq. 3.32, as a ratio of sums: the mode is balanced, and the index has reached its limit."""
+    """Sift, unless the mode is balanced and the orthogonality index has reached its limit.
+
+    The index is Eq. 3.32, as a ratio of sums.
+    """
     if is_balanced(mode, a, b, extrema, limits):
         with_source = with_rest = 0.0
         for i in range(len(mode)):

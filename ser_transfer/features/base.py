@@ -16,13 +16,25 @@ MAX_MAGNITUDE = 1e6
 
 
 class Extractor(Stage):
-    """Turns each signal into one vector, whichever other signals share the call."""
+    """The base of all feature sets, which turn each signal into one vector.
+
+    The vector does not depend on which other signals share the call. A subclass overrides `names`
+    and `transform`. The setting `device` is that of `Stage`.
+
+    Attributes
+    ----------
+    rate : int
+        The sample rate, in hertz, that signals must have.
+    min_samples : int
+        The length of the shortest signal that it takes.
+    """
 
     rate: ClassVar[int] = 16_000
     min_samples: ClassVar[int] = 1
 
     @property
     def names(self) -> list[str]:
+        """The name of each feature, in the order of the columns."""
         raise NotImplementedError
 
     @property
@@ -32,11 +44,14 @@ class Extractor(Stage):
 
     @property
     def runs_in_workers(self) -> bool:
-        """True promises that `transform` works in a forked process: no GPU, no state to keep."""
+        """Whether `transform` works in a forked process, needing no GPU and keeping no state."""
         return False
 
     def transform(self, signals: Sequence[np.ndarray]) -> np.ndarray:
-        """Mono float signals at `rate`, full scale ±1 -> float32, (len(signals), len(names))."""
+        """Return the features as float32, of shape (len(signals), len(names)).
+
+        The signals are mono floats at `rate`, with a full scale of ±1.
+        """
         raise NotImplementedError
 
     def fit(self, signals: Sequence[np.ndarray], y: object = None) -> Self:
@@ -57,7 +72,7 @@ class Extractor(Stage):
         return Tags(None, TargetTags(required=False), TransformerTags(), requires_fit=False)
 
     def fingerprint(self) -> str:
-        """Names everything besides the audio that the values depend on."""
+        """Return a digest of everything besides the audio that the values depend on."""
         code = code_of(self)
         return digest(type(self).__qualname__, self.version, self.settings(), code)
 

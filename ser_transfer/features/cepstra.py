@@ -22,11 +22,35 @@ VALUES_HELD, VALUES_A_BLOCK = 1 << 22, 1 << 17
 
 
 class Cepstra(StreamExtractor):
-    """Twelve coefficients of each of `families`, and with `energy` the log energy, of each stream.
+    """Describes each stream by twelve coefficients of each of some cepstral families.
 
-    With `pool`, each contour and its delta give IS09's twelve functionals, and a block is a family
-    of one stream. Without, a block is one coefficient over all frames, as in the thesis.
-    `frame` and `hop` count samples.
+    The other settings are those of `StreamExtractor`.
+
+    Parameters
+    ----------
+    families : tuple of str
+        Any of "mfcc" (mel), "lfcc" (linear), "imfcc" (inverted mel), "bfcc" (Bark), "gfcc"
+        (gammatone), "ngcc" (gammachirp), "msrcc" and "psrcc" (roots of magnitude and of phase),
+        "lpc" and "lpcc" (linear prediction and its cepstrum), "plp" (perceptual linear prediction)
+        and "rplp" (the same with RASTA).
+    frame, hop : int
+        The length of a frame and the step between frames, in samples.
+    energy : bool
+        Whether the log energy is added as one more contour.
+    pool : bool
+        If true, each contour and its delta give IS09's twelve functionals, and a block of columns
+        is a family of one stream. If false, a block is one coefficient over all frames, as in the
+        thesis, which needs a `length`.
+
+    References
+    ----------
+    Campi (2021), section 8.2 and Table 8.3.
+
+    Examples
+    --------
+    >>> mfcc = Cepstra()
+    >>> mfcc.transform([np.sin(np.arange(4000) / 10)]).shape, mfcc.blocks
+    ((1, 312), {'raw/mfcc': (0, 288), 'raw/energy': (288, 312)})
     """
 
     families: Annotated[tuple[FamilyName, ...], Field(min_length=1)] = ("mfcc",)
@@ -61,7 +85,9 @@ class Cepstra(StreamExtractor):
 
     @torch.inference_mode()
     def _describe(self, recordings: Iterator[np.ndarray]) -> np.ndarray:
-        families = [FAMILIES[name] for name in self.families] + [LOG_ENERGY] * self.energy
+        families = [FAMILIES[name] for name in self.families]
+        if self.energy:
+            families.append(LOG_ENERGY)
         analyse = CepstralAnalyser(families, self.rate, self.frame, self.hop)
         contours = (analyse(streams).flatten(0, 1) for streams in recordings)
         if not self.pool:

@@ -13,7 +13,19 @@ from ser_transfer.features.base import Extractor
 
 
 class Concatenation(Extractor):
-    """The columns of each of `parts`, in order. Each part computes on its own `device`."""
+    """Puts the columns of several feature sets side by side.
+
+    Parameters
+    ----------
+    parts : list of Extractor
+        The feature sets, in order. Each computes on its own `device`.
+
+    Examples
+    --------
+    >>> from ser_transfer.features import IS09, Shortcuts
+    >>> Concatenation(parts=[IS09(), Shortcuts()]).blocks
+    {'0_is09': (0, 384), '1_shortcuts': (384, 387)}
+    """
 
     parts: Annotated[list[Extractor], Field(min_length=1)]
 
@@ -23,6 +35,7 @@ class Concatenation(Extractor):
 
     @property
     def option(self) -> str:
+        """The name that results give this feature set: those of its parts, joined by "+"."""
         return "+".join(map(name_of, self.parts))
 
     @property

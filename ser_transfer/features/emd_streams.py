@@ -16,8 +16,33 @@ SILENT_RUN = 50
 
 
 class EMDStreams(Extractor):
-    """A segment's first `length` samples: as they are (`system` 1), as IMFs 1 to 3 (2), or as the
-    bands that `partition` makes of those (3)."""
+    """Gives a segment's waveform as features: as it is, as IMFs, or as band-limited IMFs.
+
+    Parameters
+    ----------
+    system : {1, 2, 3}
+        The thesis' system model: the signal itself (1), IMFs 1 to 3 (2), or the bands that
+        `partition` makes of those (3).
+    rate : int
+        The sample rate in hertz.
+    length : int
+        The number of samples that are taken from the start. A segment must have at least as many,
+        and fewer than twice as many.
+    emd : EMD
+        The decomposition, for systems 2 and 3.
+    partition : Partition
+        The time-frequency partition, for system 3.
+
+    References
+    ----------
+    Campi (2021), section 6.3.
+
+    Examples
+    --------
+    >>> imfs = EMDStreams(system=2, length=200)
+    >>> imfs.transform([np.sin(np.arange(200))]).shape, imfs.stream_names
+    ((1, 600), ('imf1', 'imf2', 'imf3'))
+    """
 
     runs_in_workers = True
 
@@ -29,6 +54,7 @@ class EMDStreams(Extractor):
 
     @property
     def stream_names(self) -> Sequence[str]:
+        """The names of the system's waveforms, in order."""
         bands = [f"band{m + 1}" for m in range(self.partition.bands)]
         return (["signal"], IMFS, bands)[self.system - 1]
 
@@ -50,7 +76,7 @@ class EMDStreams(Extractor):
         return X
 
     def streams(self, x: np.ndarray) -> np.ndarray:
-        """(len(stream_names), length)."""
+        """Return the segment's waveforms, of shape (len(stream_names), length)."""
         if not self.length <= len(x) < 2 * self.length:
             raise UserError(
                 f"These features take segments of {self.length / self.rate:.4f} s or a little more,"

@@ -25,12 +25,31 @@ BATCH_SAMPLES = {"cpu": 1, "cuda": 600 * 16_000}
 
 
 class Encoder(Extractor):
-    """The states of some layers of Whisper, wav2vec 2.0, HuBERT or WavLM, averaged over time.
+    """Averages over time the hidden states of Whisper, wav2vec 2.0, HuBERT or WavLM.
 
-    `model` is a name on the Hugging Face hub, or a folder. Without `layers`, up to seven are
-    spread over the lower middle of the network: the upper layers hold the words more than the
-    voice. `standardise` gives every frame the same length first; otherwise a few frames with huge
-    states dominate the mean, which then measures the duration.
+    The model is downloaded on first use. A signal needs 25 ms at 16 kHz.
+
+    Parameters
+    ----------
+    model : str
+        A name on the Hugging Face hub, or a folder.
+    layers : list of int, or None
+        The layers, numbered as transformers' `hidden_states`: 0 is the input of the first block.
+        With None, up to seven are spread from a sixth to two thirds of the depth, since the upper
+        layers hold the words more than the voice.
+    standardise : bool
+        Whether each frame's state is z-scored first. Otherwise a few frames with huge states
+        dominate the mean, which then measures the duration.
+
+    Attributes
+    ----------
+    checksum_ : str
+        A digest of the model's files, which `pin` notes.
+
+    Examples
+    --------
+    >>> Encoder(model="openai/whisper-tiny", layers=[1, 2]).option  # nothing is loaded yet
+    'whisper_tiny'
     """
 
     learns = ["checksum_"]
@@ -42,7 +61,7 @@ class Encoder(Extractor):
 
     @property
     def option(self) -> str:
-        """The model's name, or for one of OpenAI's the shipped option's, such as whisper_small."""
+        """The name that results show: the model's, or for OpenAI's one such as whisper_small."""
         return re.sub(r"^openai/whisper-(\w+)$", r"whisper_\1", self.model)
 
     @property
@@ -80,13 +99,16 @@ class Encoder(Extractor):
         return X
 
     def pin(self) -> None:
-        """Notes the weights and the layers in use, for a stored model."""
+        """Note the weights and the layers in use, for a stored model."""
         if Path(self.model).expanduser().is_dir():
             self.model = str(self._files.folder.resolve())
         self.layers, self.checksum_ = list(self._layers), self._files.checksum()
 
     def find_pinned(self, folder: Path) -> None:
-        """Takes a copy inside a stored model's `folder` if there is one. Refuses other weights."""
+        """Find the pinned weights, preferring a copy in a stored model's `folder`.
+
+        Weights with another checksum raise `UserError`.
+        """
         copy = folder.absolute() / Path(self.model).name
         remedy = f"Copy or link the encoder that the model was fitted with to {copy}, or fit anew."
         if copy.is_dir():
@@ -136,5 +158,5 @@ class Encoder(Extractor):
 
 @lru_cache(maxsize=2)
 def _shared_network(files: ModelFiles, layers: tuple[int, ...], device: str) -> Network:
-    """Clones, and the cells of a sweep, use one copy."""
+    """Return the loaded network, of which clones and the cells of a sweep share one copy."""
     return NETWORKS[files.config["model_type"]](files, layers, resolve_device(device))

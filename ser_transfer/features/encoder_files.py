@@ -23,6 +23,8 @@ WEIGHTS = [
 
 @dataclass(frozen=True)
 class ModelFiles:
+    """A pretrained model's folder, with its parsed configuration and its revision."""
+
     folder: Path
     config: dict[str, Any] = field(compare=False)
     # The hub's commit, or a digest of a local folder's files.
@@ -30,15 +32,20 @@ class ModelFiles:
 
     @property
     def weights(self) -> list[Path]:
+        """The files that hold the weights."""
         return [file for file in _files(self.folder) if file.suffix != ".json"]
 
     def checksum(self) -> str:
-        """The same for a download and for any copy of it."""
+        """Return a digest of the files, which is the same for a download and any copy of it."""
         return _checksum(self.folder)
 
 
 def find_model(model: str, remedy: str = POINT_AT_COPY) -> ModelFiles:
-    """Opens no connection if `model` is a folder or has been downloaded before."""
+    """Return the files of a model in a folder or on the hub, downloading them if need be.
+
+    It opens no connection if `model` is a folder or has been downloaded before. `remedy` ends the
+    message if the model cannot be found.
+    """
     local = Path(model).expanduser()
     if not local.is_dir() and (local.is_absolute() or model.startswith(".")):
         raise UserError(f"The model's folder {model} does not exist. {remedy}")
@@ -60,7 +67,7 @@ def _checksum(folder: Path) -> str:
 
 
 def _files(folder: Path) -> list[Path]:
-    """The settings and the weights; nothing if any of them is missing."""
+    """Return the files of the settings and the weights, or none if any of them is missing."""
     front_ends = [folder / name for name in FRONT_ENDS if (folder / name).is_file()]
     for patterns in WEIGHTS:
         weights = sorted(path for pattern in patterns for path in folder.glob(pattern))
@@ -70,7 +77,7 @@ def _files(folder: Path) -> list[Path]:
 
 
 def _are_whole(weights: list[Path]) -> bool:
-    """A shard's name says how many there are, and they need their index."""
+    """Return whether the weights are one file, or an index with all the shards that they name."""
     counts = [int(found[1]) for path in weights if (found := re.search(r"-of-(\d+)\.", path.name))]
     has_index = any(path.suffix == ".json" for path in weights)
     return has_index and len(counts) >= max(counts) if counts else len(weights) > has_index

@@ -29,9 +29,10 @@ Pool = Callable[[Tensor], Tensor]
 
 
 class Network:
-    """Layers are numbered as transformers' `hidden_states`: 0 is the input of the first block.
+    """The base of the loaded encoders, which pool the states of some layers.
 
-    Only products are rounded to `dtype`: sums along the residual path and norms stay in float32.
+    Layers are numbered as transformers' `hidden_states`: 0 is the input of the first block. Only
+    products are rounded to `dtype`: sums along the residual path and norms stay in float32.
     """
 
     window_samples = 30 * 16_000
@@ -41,7 +42,7 @@ class Network:
         self._load(files)
 
     def pooled(self, windows: Sequence[np.ndarray], pool: Pool) -> np.ndarray:
-        """Each window's states, pooled over time: (len(windows), len(layers) * width)."""
+        """Return each window's states pooled over time, (len(windows), len(layers) * width)."""
         reduced = torch.autocast(self.device.type, self.dtype, self.dtype != torch.float32)
         with torch.inference_mode(), reduced, sdpa_kernel(ATTENTION_KERNELS):
             return self._pooled(windows, pool).cpu().numpy()
@@ -54,7 +55,10 @@ class Network:
 
 
 class Whisper(Network):
-    """Radford et al. (2023). The frames of a batch lie end to end, and attend within windows."""
+    """Runs the encoder of Whisper (Radford et al., 2023).
+
+    The frames of a batch lie end to end, and attend only within their own window.
+    """
 
     WINDOW, HOP = 400, 160
     ATTENTION = ("self_attn.q_proj", "self_attn.k_proj", "self_attn.v_proj")
@@ -137,7 +141,7 @@ class Whisper(Network):
 
 
 class Wav2Vec2(Network):
-    """wav2vec 2.0, HuBERT and WavLM. Most normalise over time, so each window runs by itself."""
+    """Runs wav2vec 2.0, HuBERT or WavLM, a window at a time, since most normalise over time."""
 
     def _load(self, files: ModelFiles) -> None:
         self.front_end, model = _from_transformers(files.folder)
@@ -164,7 +168,7 @@ NETWORKS = {"whisper": Whisper, "wav2vec2": Wav2Vec2, "hubert": Wav2Vec2, "wavlm
 
 
 def _tensors(file: Path) -> Any:
-    """Its (name, tensor) pairs. Neither reader runs code from the file."""
+    """Return the file's (name, tensor) pairs. Neither reader runs code from the file."""
     if file.suffix == ".safetensors":
         return safetensors.torch.load_file(file).items()
     return torch.load(file, "cpu", weights_only=True).items()

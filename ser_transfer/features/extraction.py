@@ -43,22 +43,23 @@ class Recordings:
 
     @cached_property
     def contents(self) -> list[str]:
-        """Each row's file by content, wherever it lies."""
+        """A digest of each row's file, which is the same wherever the file lies."""
         return list(map(cache(_content), self.table["path"].tolist()))
 
     @cached_property
     def keys(self) -> list[str]:
+        """A digest of each row's audio: the file's content, the span and the channel."""
         rows = zip(self.contents, self.spans, self.channels, strict=True)
         return [digest(content, *span, channel) for content, (_, *span), channel in rows]
 
     @cached_property
     def channels(self) -> list[int | None]:
-        """None stands for the mix."""
+        """The channel of each row, where None stands for the mix of all channels."""
         column = self.table.reindex(columns=["channel"])["channel"].tolist()
         return [None if pd.isna(channel) else int(channel) for channel in column]
 
     def features(self, extractor: Extractor, cache: Cache | None) -> np.ndarray:
-        """One row per utterance; or one error that names every unusable file."""
+        """Return a row of features per utterance, or raise one error naming all unusable files."""
         X, faults = self.usable_features(extractor, cache)
         if faults:
             named = ((self._name(row), faults[row]) for row in sorted(faults))
@@ -68,15 +69,15 @@ class Recordings:
     def usable_features(
         self, extractor: Extractor, cache: Cache | None
     ) -> tuple[np.ndarray, dict[int, str]]:
-        """The features, and why the rows that hold zeros could not be used."""
+        """Return the features, with zeros in unusable rows, and the reason for each such row."""
         if isinstance(extractor, Concatenation):
             blocks, reasons = zip(
                 *(self.usable_features(part, cache) for part in extractor.parts), strict=True
             )
             return np.hstack(blocks), {row: why for part in reasons for row, why in part.items()}
 
-        hearing = code_version(load_audio.__module__, *modules_of(self.conditioning))
-        setting = digest(extractor.fingerprint(), self.conditioning, hearing)
+        decoding = code_version(load_audio.__module__, *modules_of(self.conditioning))
+        setting = digest(extractor.fingerprint(), self.conditioning, decoding)
         keys = [digest(setting, key) for key in self.keys]
         X, missing = np.zeros((len(keys), len(extractor.names)), np.float32), []
         for row, key in enumerate(keys):
@@ -115,7 +116,7 @@ class Recordings:
         return X, faults
 
     def in_chunks(self, work: Callable[[Sequence[int]], T], rows: Sequence[int]) -> Iterator[T]:
-        """`work` on a few of the rows at a time, in their order, on all cores."""
+        """Yield the results of `work` on a few of the rows at a time, in order, on all cores."""
         size, sizes = CHUNK_BYTES, {row: _size(*self.spans[row]) for row in rows}
         if rows and sizes[rows[0]] < size:
             yield work(rows[:1])  # here, so that the workers inherit what it imports and compiles
@@ -128,6 +129,7 @@ class Recordings:
 
     @cached_property
     def spans(self) -> list[tuple[str, float, float]]:
+        """The path of each row, with its start and end in seconds."""
         return list(self.table[["path", "start", "end"]].itertuples(index=False, name=None))
 
     def _name(self, row: int) -> str:

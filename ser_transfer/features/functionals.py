@@ -14,10 +14,11 @@ DELTA_REACH = 2
 
 
 def summarise(contours: Tensor, firsts: np.ndarray, counts: np.ndarray, block: int) -> Tensor:
-    """The functionals of each smoothed contour and of its delta, about `block` frames at a time.
+    """Return the functionals of each smoothed contour and of its delta, for each signal.
 
-    Signal i has the `counts[i]` columns of `contours` from `firsts[i]` on.
-    (contours, frames) -> (signals, 2, contours, functionals).
+    Signal i has the `counts[i]` columns of `contours`, (contours, frames), from `firsts[i]` on.
+    About `block` frames are worked on at a time. The result has the shape (signals, 2, contours,
+    functionals).
     """
     device = contours.device
     summary = contours.new_empty(len(counts), 2, len(contours), len(NAMES))
@@ -44,7 +45,7 @@ def _summarise_frames(contours: Tensor, frames: Tensor, kept: Tensor) -> Tensor:
 
 
 def _similar_lengths(counts: np.ndarray, block: int) -> Iterator[tuple[np.ndarray, int]]:
-    """Batches of about `block` frames: the signals' numbers, and the width they are padded to.
+    """Yield batches of about `block` frames, as the signals' numbers and their padded width.
 
     A signal's width follows from its own length alone, and with it the order of every sum.
     """
@@ -57,23 +58,24 @@ def _similar_lengths(counts: np.ndarray, block: int) -> Iterator[tuple[np.ndarra
 
 
 def moving_average(x: Tensor) -> Tensor:
-    """Over three frames; the result lacks the first and the last."""
+    """Return the average over three frames. The result lacks the first and the last frame."""
     # Positions depend on ties, and those on rounding: keep the order of the sum, and divide by a
     # tensor, since CUDA would multiply by a Python number's reciprocal.
     return (x[..., 1:-1] + x[..., :-2]).add_(x[..., 2:]).div_(x.new_full((), 3))
 
 
 def delta(x: Tensor) -> Tensor:
-    """The regression slope over five frames. The first frame repeats; the last two are lost."""
+    """Return the regression slope over five frames. The first repeats; the last two are lost."""
     x = torch.cat([x[..., :1], x[..., :1], x], -1)
     near, far = x[..., 3:-1] - x[..., 1:-3], x[..., 4:] - x[..., :-4]
     return near.add_(far, alpha=2).div_(x.new_full((), 10))
 
 
 def functionals(series: Tensor, counts: Tensor) -> Tensor:
-    """`NAMES` over the first `counts[i]` frames: (..., signals, frames) -> (..., signals, 12).
+    """Return the statistics in `NAMES`, over the first `counts[i]` frames of each signal i.
 
-    Positions and the fitted line count in frames. A constant has skewness and kurtosis 0.
+    The shape goes from (..., signals, frames) to (..., signals, 12). Positions and the fitted line
+    count in frames. A constant has skewness and kurtosis 0.
     """
     time = torch.arange(series.shape[-1], dtype=torch.float64, device=series.device)
     inside, n, start = time < counts[:, None], counts.double(), series[..., :1]

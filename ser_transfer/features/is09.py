@@ -37,9 +37,21 @@ TAPE_SAMPLES = 3600 * RATE
 
 
 class IS09(Extractor):
-    """Sixteen contours and their deltas, each summarised by twelve functionals.
+    """Computes the 384 features of the INTERSPEECH 2009 Emotion Challenge.
 
-    Schuller, Steidl and Batliner (2009), with the names and order of the opensmile package.
+    Sixteen contours (energy, twelve MFCCs, zero-crossing rate, voicing and pitch) and their deltas
+    are each summarised by twelve functionals. The names and order are those of the opensmile
+    package. A signal needs 25 ms at 16 kHz. The only setting is `device`, from `Stage`.
+
+    References
+    ----------
+    Schuller, Steidl and Batliner (2009); Deng (2016), Table 4.5.
+
+    Examples
+    --------
+    >>> is09 = IS09()
+    >>> is09.transform([np.sin(np.arange(4000) / 10) / 2]).shape, is09.names[0]
+    ((1, 384), 'pcm_RMSenergy_sma_max')
     """
 
     min_samples = FRAME
@@ -84,7 +96,7 @@ class Analyser:
         )
 
     def contours(self, tape: Tape) -> Tensor:
-        """(16, frames), in the order of `CONTOURS`."""
+        """Return the tape's contours in the order of `CONTOURS`, of shape (16, frames)."""
         starts = range(0, tape.frames, self.block)
         contours = self.window.new_empty(len(CONTOURS), len(starts) * self.block)
         for start in starts:
@@ -105,7 +117,7 @@ class Analyser:
         return torch.vstack([energy, mfcc, crossings, voicing, self._f0(power, voicing >= VOICED)])
 
     def _f0(self, power: Tensor, is_voiced: Tensor) -> Tensor:
-        """Most frames are unvoiced, and are spared the cepstrum."""
+        """Return each frame's pitch in hertz, or 0. Most are unvoiced, and need no cepstrum."""
         rows = is_voiced.nonzero()[:, 0]
         # Filled up with frame 0 to one of a few sizes, because cuFFT plans each size anew.
         step = self.block // 32
@@ -116,7 +128,7 @@ class Analyser:
 
 
 def _tracked(f0: Tensor, tape: Tape) -> Tensor:
-    """The pitch contours of a tape, from each frame's own estimate."""
+    """Return the pitch contours of a tape, from each frame's own estimate."""
     estimates = f0.cpu().numpy()
     voiced = np.flatnonzero(estimates)
     voiced = voiced[tape.owners(voiced) >= 0]

@@ -16,10 +16,33 @@ PARTS = {"samples": [""], "frequency": [""], "spline": ["b_", "c_", "d_"]}
 
 
 class Series(StreamExtractor):
-    """Each stream's samples, instantaneous frequency and three series of spline coefficients.
+    """Describes each stream by its samples, instantaneous frequency and spline coefficients.
 
-    `statistics` summarise each over `windows` equal parts. With no statistics, the series
-    themselves are the features. A block is one kind of series of one stream.
+    A block of columns is one kind of series of one stream. The other settings are those of
+    `StreamExtractor`.
+
+    Parameters
+    ----------
+    series : tuple of {"samples", "frequency", "spline"}
+        The kinds of series. "frequency" is in hertz, and "spline" gives the three series b, c and
+        d.
+    statistics : tuple of {"mean", "variance", "min", "max", "kurtosis", "skewness", "rms"}
+        What summarises each window of a series. With none, the series themselves are the features,
+        which needs a `length`.
+    windows : int
+        The number of equal parts into which each series is cut.
+    median_seconds : float
+        The length of the running median that smooths the frequency, or 0 for none.
+
+    References
+    ----------
+    Campi (2021), Table 4.1.
+
+    Examples
+    --------
+    >>> means = Series(series=["samples"], statistics=["mean"], windows=2)
+    >>> means.names, means.transform([np.repeat([0.25, 0.5], 800)]).tolist()
+    (['raw/samples_mean0', 'raw/samples_mean1'], [[0.25, 0.5]])
     """
 
     series: Annotated[tuple[Kind, ...], Field(min_length=1)] = get_args(Kind)
@@ -62,7 +85,10 @@ class Series(StreamExtractor):
 
 
 def _statistics(windows: np.ndarray) -> dict[str, np.ndarray]:
-    """Along the last axis. Kurtosis is not the excess; a constant has 0 for it and for skewness."""
+    """Return each statistic along the last axis, by name.
+
+    Kurtosis is not the excess. A constant has 0 for it and for skewness.
+    """
     low, high, count = windows.min(-1), windows.max(-1), windows.shape[-1]
     mean = np.where(low == high, low, windows.mean(-1))
     centred = windows - mean[..., None]

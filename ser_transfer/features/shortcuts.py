@@ -10,7 +10,21 @@ from ser_transfer.features.base import Extractor
 
 
 class Shortcuts(Extractor):
-    """Duration, level and leading silence. A good score on these exposes a flaw in the data."""
+    """Measures only duration, level and leading silence.
+
+    A good score on these features exposes a flaw in the data.
+
+    Parameters
+    ----------
+    trim_db : float
+        The leading silence ends with the first 10 ms within this many decibels of the loudest.
+
+    Examples
+    --------
+    >>> signal = np.repeat([0.0, 0.5], 8000)
+    >>> Shortcuts().transform([signal]).round(1).tolist()
+    [[1.0, -9.0, 0.5]]
+    """
 
     runs_in_workers = True
 

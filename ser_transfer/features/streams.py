@@ -25,10 +25,30 @@ TO_LENGTH = {"resample": conditioning.resampled, "crop": conditioning.cropped}
 
 
 class StreamExtractor(Extractor):
-    """Trims, aligns the pitch, band-passes, fixes the length and decomposes, in that order.
+    """The base of the feature sets that describe a conditioned signal, or its EMD streams.
 
-    Each step is left out where its setting is None. The result counts as sampled at `rate`.
-    `stream` keeps that one of the five.
+    It trims, aligns the pitch, band-passes, fixes the length and decomposes, in that order. Each
+    step is left out where its setting is None.
+
+    Parameters
+    ----------
+    rate : int
+        The sample rate in hertz. The result counts as sampled at it, whatever `length` does.
+    trim_db : float or None
+        Both ends are cut where they lie this many decibels below the loudest 10 ms.
+    pitch : float or None
+        The median pitch is moved to this many hertz, and the formants move with it.
+    band : (float, float) or None
+        The edges in hertz of a band-pass filter. The lower may be 0.
+    length : int or None
+        The number of samples to which every signal is brought.
+    fit : {"resample", "crop"}
+        How `length` is reached: by resampling, which warps the spectrum, or by cutting or
+        repeating.
+    emd : EMD or None
+        The decomposition into five streams. Without it, the one stream is the signal, "raw".
+    stream : {"imf1", "imf2", "imf3", "last", "residual"} or None
+        The only one of the five streams to keep. None keeps them all.
     """
 
     runs_in_workers = True
@@ -59,6 +79,7 @@ class StreamExtractor(Extractor):
 
     @property
     def stream_names(self) -> Sequence[str]:
+        """The names of the streams that are described, in order."""
         if self.stream:
             return [self.stream]
         return STREAMS if self.emd else ["raw"]
@@ -83,6 +104,7 @@ class StreamExtractor(Extractor):
             return self._describe(self.streams(x, store) for x in self._checked(signals))
 
     def conditioned(self, signal: np.ndarray) -> np.ndarray:
+        """Return the signal after every step but the decomposition."""
         x = signal.astype(np.float32, copy=False)
         if self.trim_db:
             speech = x[conditioning.speech_span(x, self.rate, self.trim_db)]
@@ -94,7 +116,7 @@ class StreamExtractor(Extractor):
         return TO_LENGTH[self.settings()["fit"]](x, self.length) if self.length else x
 
     def streams(self, signal: np.ndarray, store: Cache | None = None) -> np.ndarray:
-        """float32, (len(stream_names), samples)."""
+        """Return the conditioned signal's streams as float32, (len(stream_names), samples)."""
         x = self.conditioned(signal)
         if self.emd is None:
             return x[None]
@@ -106,11 +128,11 @@ class StreamExtractor(Extractor):
         return entry["streams"][[STREAMS.index(self.stream)] if self.stream else slice(None)]
 
     def _layout(self) -> list[tuple[str, Sequence[object]]]:
-        """Each block in order, with what tells its columns apart."""
+        """Return the name of each block in order, with what tells its columns apart."""
         raise NotImplementedError
 
     def _describe(self, recordings: Iterator[np.ndarray]) -> np.ndarray:
-        """The features of each recording's streams."""
+        """Return a row of features for each recording's streams."""
         raise NotImplementedError
 
 

@@ -19,10 +19,21 @@ MAX_HELD_OUT = 2000
 
 
 class ImportanceWeighting(Adapter):
-    """Returns the source with its weights multiplied by `weights_`, which average 1.
+    """The base of the adapters that multiply the source's weights by an estimated density ratio.
 
-    No weight is below `floor`, so no class can vanish. `objective_` is the value of the method's
-    objective before that floor, and `width_` the kernel's σ in the units of the data.
+    Parameters
+    ----------
+    floor : float
+        The least weight, so that no class can vanish.
+
+    Attributes
+    ----------
+    weights_ : array of shape (source examples,)
+        The importance weights, which average 1.
+    objective_ : float
+        The value of the method's objective, before the floor is applied.
+    width_ : float
+        The Gaussian kernel's σ, in the units of the data.
     """
 
     learns = ["weights_"]
@@ -51,15 +62,35 @@ class ImportanceWeighting(Adapter):
             )
 
     def _ratios(self, source: Tensor, target: Tensor) -> Tensor:
-        """The density ratio at each source row, up to a factor."""
+        """Return the density ratio at each source row, up to a common factor."""
         raise NotImplementedError
 
 
 class KernelModel(ImportanceWeighting):
-    """β(x) = Σ αₗ k(x, cₗ), with α ≥ 0 and centres cₗ drawn from the target (Eq. 3.4).
+    """The base of the estimators that model the density ratio as a sum of Gaussian kernels.
 
-    `widths` are the candidates for σ, as multiples of the median distance. `centres_` holds the
-    centres' row numbers in the target, and `log_alpha_` their log coefficients.
+    The model is β(x) = Σ αₗ k(x, cₗ), with α ≥ 0 and centres cₗ drawn from the target. The other
+    settings and attributes are those of `ImportanceWeighting`.
+
+    Parameters
+    ----------
+    centres : int
+        The number of target examples that carry a kernel. In a smaller target, all do.
+    widths : tuple of float
+        The candidates for σ, as multiples of the median distance from source to target examples.
+    random_state : int
+        The seed that draws the centres and the held-out examples.
+
+    Attributes
+    ----------
+    centres_ : array of int
+        The centres' row numbers in the target.
+    log_alpha_ : array
+        The logarithm of each centre's coefficient α.
+
+    References
+    ----------
+    Deng (2016), Eq. 3.4.
     """
 
     learns = ["centres_", "log_alpha_", "width_"]
@@ -82,7 +113,7 @@ class KernelModel(ImportanceWeighting):
         return (log_kernel(from_source, width) + log_alpha).logsumexp(dim=1).softmax(dim=0)
 
     def _fit(self, source: Tensor, target: Tensor, widths: Tensor) -> tuple[Tensor, Tensor]:
-        """The best width and log α, from squared distances of shape (examples, centres).
+        """Return the best width and log α, from squared distances of shape (examples, centres).
 
         The rows are shuffled, and target row l is centre l.
         """

@@ -15,11 +15,41 @@ STEPS_BETWEEN_CHECKS = 5
 
 
 class KLIEP(KernelModel):
-    """Maximises the target's mean log β, while β averages 1 over the source (Eq. 3.15).
+    """Weights the source by the Kullback-Leibler importance estimation procedure.
 
-    With each kernel divided by its mean over the source, β is a mixture, and this is the problem
-    of finding its most likely proportions. The width is the one with the highest held-out
-    likelihood in `scores_`. The fit ends once it is provably within `tol` of the optimum.
+    It maximises the target's mean log β, while β averages 1 over the source. With each kernel
+    divided by its mean over the source, β is a mixture, and this is the problem of finding its most
+    likely proportions. The other settings and attributes are those of `KernelModel`, whose `widths`
+    are multiples of the median distance.
+
+    Parameters
+    ----------
+    folds : int
+        The number of folds of the target, for choosing the width.
+    tol : float
+        The fit ends once its objective is provably this close to the maximum.
+    max_iter : int
+        The largest number of steps of expectation maximisation.
+
+    Attributes
+    ----------
+    objective_ : float
+        The target's mean log β.
+    scores_ : array of shape (widths,)
+        The held-out log-likelihood of each width. The highest is chosen.
+
+    References
+    ----------
+    Deng (2016), section 3.2.1.3 and Eq. 3.15.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from ser_transfer.adapt import Domain
+    >>> X = np.linspace(-2, 2, 40)[:, None]
+    >>> weights = KLIEP().fit_adapt(Domain(X), Domain(X[20:])).weights
+    >>> bool(weights[:20].mean() < 1 < weights[20:].mean())
+    True
     """
 
     learns = ["objective_", "scores_"]
@@ -32,7 +62,7 @@ class KLIEP(KernelModel):
         log_means -= math.log(len(source))
 
         def log_components(distances: Tensor, which: slice) -> Tensor:
-            """Shape (widths, examples, centres)."""
+            """Return the log of each normalised kernel, of shape (widths, examples, centres)."""
             return log_kernel(distances, widths[which, None, None]).sub_(log_means[which, None])
 
         scores = self._cross_validate(log_components(target[:MAX_HELD_OUT], slice(None)))
@@ -57,10 +87,10 @@ def _mean_log_ratio(logs: Tensor, log_shares: Tensor) -> Tensor:
 
 
 def _fit_mixtures(logs: Tensor, used: Tensor, steps: int, tol: float) -> Tensor:
-    """Log proportions of shape (widths, folds, centres), by EM with Nesterov's momentum.
+    """Return log proportions of shape (widths, folds, centres), by EM with Nesterov's momentum.
 
-    `used` marks each fold's examples. A fold lacks the centres of the examples it leaves out,
-    since a kernel that sits on a held-out example would make the narrowest width win.
+    `used` marks each fold's examples. A fold lacks the centres of the examples it leaves out, since
+    a kernel that sits on a held-out example would make the narrowest width win.
     """
     # A factor per example leaves the optimum where it is, and keeps every row from underflow.
     components = exp_(logs - logs.amax(dim=2, keepdim=True))

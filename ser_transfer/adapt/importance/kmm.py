@@ -25,10 +25,48 @@ STEPS_BETWEEN_CHECKS = 5
 
 
 class KMM(ImportanceWeighting):
-    """Minimises ½ βᵀKβ − κᵀβ, with 0 ≤ β ≤ `bound` and |mean(β) − 1| ≤ `slack` (Eq. 3.3).
+    """Weights the source so that its mean in kernel space matches that of the target.
 
-    `width` is σ as a multiple of the median distance, and `slack` defaults to 1 − 1 / √n.
-    `beta_` is the solution, and `objective_` its objective divided by n².
+    Kernel mean matching minimises ½ βᵀKβ − κᵀβ over the weights β of the n source examples. The
+    other settings and attributes are those of `ImportanceWeighting`.
+
+    Parameters
+    ----------
+    width : float
+        The kernel's σ, as a multiple of the median distance from source to target examples.
+    bound : float
+        The largest β. Scaling to a mean of 1 follows, and can carry a weight past it.
+    slack : float or None
+        How far the mean of β may lie from 1. None stands for 1 − 1 / √n.
+    tol : float
+        The solver, ADMM, stops when its residuals fall below this share of Σβ.
+    max_iter : int
+        The largest number of ADMM steps.
+    max_source : int
+        The largest n that is accepted, since the kernel matrix takes 4n² bytes.
+
+    Attributes
+    ----------
+    beta_ : array of shape (n,)
+        The solution, before it is scaled and floored.
+    n_iter_ : int
+        The number of steps that were taken.
+    objective_ : float
+        The objective at the solution, divided by n².
+    width_ : float
+        The kernel's σ, in the units of the data.
+
+    References
+    ----------
+    Deng (2016), section 3.2.1.1 and Eq. 3.3.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> X = np.linspace(-2, 2, 40)[:, None]
+    >>> weights = KMM().fit_adapt(Domain(X), Domain(X[20:])).weights
+    >>> bool(weights[:20].mean() < 1 < weights[20:].mean())
+    True
     """
 
     learns = ["beta_", "n_iter_", "objective_", "width_"]
@@ -68,9 +106,10 @@ class KMM(ImportanceWeighting):
         return exp_(log_kernel(squared_distances(X, Y), self.width_))
 
     def _solve(self, K: Tensor, kappa: Tensor) -> Tensor:
-        """ADMM, in which x meets the constraint on the sum and β the bounds. Overwrites K.
+        """Return β by ADMM, in which x meets the constraint on the sum and β the bounds.
 
-        One factorisation absorbs K's huge spread of eigenvalues, which stalls gradient methods.
+        K is overwritten. One factorisation absorbs its huge spread of eigenvalues, which stalls
+        gradient methods.
         """
         n = len(K)
         slack = 1 - n**-0.5 if self.slack is None else self.slack

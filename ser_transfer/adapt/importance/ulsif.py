@@ -8,10 +8,37 @@ from ser_transfer.adapt.importance.gaussian import exp_, log_kernel
 
 
 class ULSIF(KernelModel):
-    """Minimises ½ αᵀHα − hᵀα + μ/2 αᵀα (Eq. 3.9), then clips α at zero.
+    """Weights the source by unconstrained least-squares importance fitting.
 
-    The width and the ridge μ are those with the lowest leave-one-out error in `scores_`, whose
-    shape is (widths, ridges).
+    It minimises ½ αᵀHα − hᵀα + μ/2 αᵀα, and then clips α at zero. The other settings and attributes
+    are those of `KernelModel`, whose `widths` are multiples of the median distance.
+
+    Parameters
+    ----------
+    ridges : tuple of float
+        The candidates for the ridge penalty μ.
+
+    Attributes
+    ----------
+    objective_ : float
+        The objective at the clipped α.
+    ridge_ : float
+        The chosen μ.
+    scores_ : array of shape (widths, ridges)
+        The leave-one-out error of each pair of candidates. The lowest is chosen.
+
+    References
+    ----------
+    Deng (2016), section 3.2.1.2 and Eq. 3.9.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from ser_transfer.adapt import Domain
+    >>> X = np.linspace(-2, 2, 40)[:, None]
+    >>> weights = ULSIF().fit_adapt(Domain(X), Domain(X[20:])).weights
+    >>> bool(weights[:20].mean() < 1 < weights[20:].mean())
+    True
     """
 
     learns = ["objective_", "ridge_", "scores_"]
@@ -36,9 +63,10 @@ class ULSIF(KernelModel):
 
 
 def leave_one_out(source: Tensor, target: Tensor, ridges: tuple[float, ...]) -> Tensor:
-    """For each ridge, the mean of ½ β(sᵢ)² − β(tᵢ), where β is fitted without rows sᵢ and tᵢ.
+    """Return for each ridge the mean of ½ β(sᵢ)² − β(tᵢ), where β is fitted without sᵢ and tᵢ.
 
-    Takes basis values of shape (examples, centres). Each refit is a Sherman-Morrison update.
+    `source` and `target` are basis values of shape (examples, centres), with rows sᵢ and tᵢ. Each
+    refit is a Sherman-Morrison update.
     """
     n_source, n_target = len(source), len(target)
     pairs = min(n_source, n_target, MAX_HELD_OUT)

@@ -22,7 +22,7 @@ entry = njit(error_model="numpy", nogil=True, cache=True)
 
 @inner
 def unfilter(row: LaneArray, coefficients: LaneArray, first: int, last: int, step: int) -> None:
-    """Divides by the moving-average polynomial in place, forwards or backwards in time."""
+    """Divide `row` by the moving-average polynomial in place, forwards or backwards in time."""
     b1, b2, b3 = coefficients[MA], coefficients[MA + 1], coefficients[MA + 2]
     y1 = y2 = y3 = 0.0
     for t in range(first, last, step):
@@ -32,7 +32,7 @@ def unfilter(row: LaneArray, coefficients: LaneArray, first: int, last: int, ste
 
 @inner
 def innovate(x: LaneArray, coefficients: LaneArray, free: np.ndarray, rows: LaneArray) -> None:
-    """The last of `rows` gets e, and row i gets -∂e/∂(coefficient i) for each i in `free`."""
+    """Write e into the last of `rows`, and -∂e/∂(coefficient i) into each row i in `free`."""
     length, e = len(x), rows[SIZE]
     intercept, a1, a2, a3 = coefficients[0], coefficients[1], coefficients[2], coefficients[3]
     for t in range(length - LAGS):
@@ -49,7 +49,7 @@ def innovate(x: LaneArray, coefficients: LaneArray, free: np.ndarray, rows: Lane
 
 @inner
 def dot(a: LaneArray, b: LaneArray, lag: int) -> Any:
-    """Σ a[t] b[t - lag], in four sums that do not wait for each other."""
+    """Return Σ a[t] b[t - lag], added up in four sums that do not wait for each other."""
     a, b = a[LAGS:], b[LAGS - lag :]
     s0 = s1 = s2 = s3 = 0.0
     for block in range(len(a) // 4):
@@ -66,12 +66,16 @@ def dot(a: LaneArray, b: LaneArray, lag: int) -> Any:
 def innovate_blocks(
     x: np.ndarray, coefficients: np.ndarray, free: np.ndarray, rows: np.ndarray
 ) -> None:
+    """Run `innovate` on each block of eight series."""
     for block in range(len(x)):
         innovate(as_lanes(x)[block], as_lanes(coefficients)[block], free, as_lanes(rows)[block])
 
 
 def innovations(series: np.ndarray, coefficients: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """e, (n, T - 3), and -∂e/∂coefficients, (n, 7, T - 3), of each series under its own model."""
+    """Return the innovations e of each series under its own model, and -∂e/∂coefficients.
+
+    For n series of length T, their shapes are (n, T - 3) and (n, 7, T - 3).
+    """
     count, length = series.shape
 
     def blocks(array: np.ndarray) -> np.ndarray:

@@ -15,30 +15,66 @@ from ser_transfer.core.errors import UserError
 from ser_transfer.dsp.arima.filter import LAGS, SIZE, innovations
 from ser_transfer.dsp.arima.search import Minima, minimise
 
+# The least innovation variance of a fit, which keeps the likelihood of a perfect one finite
 VARIANCE_FLOOR = 1e-6
+# The fewest values that a series needs for a fit
 MIN_LENGTH = LAGS + SIZE + 2
 BLOCK_SERIES = 1024
 
 
 class Order(NamedTuple):
+    """The order of an ARMA model.
+
+    Parameters
+    ----------
+    p, q : int
+        The numbers of autoregressive and of moving-average coefficients, each from 0 to 3.
+    intercept : bool
+        Whether the model has a constant term.
+
+    Examples
+    --------
+    >>> Order(p=2, q=1).estimated.astype(int).tolist()
+    [0, 1, 1, 0, 1, 0, 0, 1]
+    """
+
     p: int
     q: int
     intercept: bool = False
 
     @property
     def estimated(self) -> np.ndarray:
-        """Which of the eight parameters the model has."""
+        """A mask of the eight parameters, which is true for those that the model has."""
         lags = np.arange(LAGS)
         return np.r_[self.intercept, lags < self.p, lags < self.q, True]
 
 
-# Table 9.1, and the model that nests them all
+# The 15 orders of Table 9.1, and the model that nests them all
 REDUCED_ORDERS = tuple(Order(p, q) for p in range(4) for q in range(4) if p + q < 6)
 FULL_ORDER = Order(3, 3, intercept=True)
 
 
 class Fits(NamedTuple):
-    """Each is (series, orders, ...). A fit that did not converge holds the best point found."""
+    """The result of `fit_arma`, for each series and each order.
+
+    Attributes
+    ----------
+    parameters : array of shape (series, orders, 8)
+        The intercept, three AR and three MA coefficients, and the innovation variance. Those that
+        an order lacks are zero.
+    log_likelihood : array of shape (series, orders)
+        The Gaussian log-likelihood, conditional on the first three values.
+    aic : array of shape (series, orders)
+        Akaike's information criterion, of which the lowest is the best.
+    converged : bool array of shape (series, orders)
+        A fit that did not converge holds the best point found.
+
+    Examples
+    --------
+    >>> fits = fit_arma(np.random.default_rng(0).normal(size=(5, 50)), [Order(1, 0), Order(0, 1)])
+    >>> fits.parameters.shape, fits.aic.shape
+    ((5, 2, 8), (5, 2))
+    """
 
     parameters: np.ndarray
     log_likelihood: np.ndarray
@@ -47,9 +83,19 @@ class Fits(NamedTuple):
 
 
 def unit_differences(signals: np.ndarray) -> np.ndarray:
-    """Differences along the last axis at unit RMS, without which AIC would favour silence.
+    """Return the differences along the last axis, scaled to a root mean square of 1.
 
-    A constant signal gives zeros.
+    Without that scaling, AIC would favour silence. A constant signal gives zeros.
+
+    Parameters
+    ----------
+    signals : array of shape (..., samples)
+        The signals. Their differences are one sample shorter.
+
+    Examples
+    --------
+    >>> unit_differences(np.array([[0, 5, 0], [7, 7, 7]])).tolist()
+    [[1.0, -1.0], [0.0, 0.0]]
     """
     steps = np.diff(np.asarray(signals, float))
     level = np.sqrt(np.einsum("...t,...t->...", steps, steps) / steps.shape[-1])[..., None]
@@ -57,7 +103,28 @@ def unit_differences(signals: np.ndarray) -> np.ndarray:
 
 
 def fit_arma(series: np.ndarray, orders: Sequence[Order], max_iter: int = 200) -> Fits:
-    """Stationary, invertible fits of each order to each row, which should be near unit RMS."""
+    """Return the `Fits` of a stationary, invertible ARMA model of each order to each series.
+
+    Parameters
+    ----------
+    series : array of shape (series, length)
+        Finite rows of at least `MIN_LENGTH` values, near unit RMS, as `unit_differences` gives.
+    orders : sequence of Order
+        The models to fit, such as `REDUCED_ORDERS` or `[FULL_ORDER]`.
+    max_iter : int
+        The largest number of Newton steps from each starting point.
+
+    References
+    ----------
+    Campi (2021), Eqs. 9.3 to 9.6.
+
+    Examples
+    --------
+    >>> noise = np.random.default_rng(0).normal(size=(1, 2000))
+    >>> fits = fit_arma(noise[:, 1:] + 0.5 * noise[:, :-1], [Order(p=0, q=1)])
+    >>> round(float(fits.parameters[0, 0, 4]), 1)  # the first moving-average coefficient
+    0.5
+    """
     series = np.ascontiguousarray(series, float)
     if series.ndim != 2 or series.shape[1] < MIN_LENGTH or not np.isfinite(series).all():
         raise UserError(f"ARMA fits need finite series of {MIN_LENGTH} or more values, one a row.")
@@ -88,7 +155,10 @@ def _fit_block(series: np.ndarray, orders: Sequence[Order], max_iter: int) -> Fi
 
 
 def _nested(order: Order, wanted: Sequence[Order]) -> list[Order]:
-    """The fits that an order starts from. Mixed models have several minima, so they get several."""
+    """Return the orders whose fits an order starts from.
+
+    Mixed models have several minima, so they get several starts.
+    """
     p, q, intercept = order
     below = [Order(p - 1, q, intercept), Order(p, q - 1, intercept)]
     apart = [Order(p, 0, intercept), Order(0, q, intercept), Order(p - 1, q - 1, intercept)]
@@ -100,13 +170,43 @@ def _gaussian(squares: np.ndarray, variance: np.ndarray, count: int) -> np.ndarr
 
 
 def log_likelihood(series: np.ndarray, parameters: np.ndarray) -> np.ndarray:
-    """Of each row of `series` under the same row of `parameters`."""
+    """Return the log-likelihood of each series under its own model, given its first three values.
+
+    Parameters
+    ----------
+    series : array of shape (series, length)
+        One series a row.
+    parameters : array of shape (series, 8)
+        The model of each series, laid out as in `Fits`.
+
+    Examples
+    --------
+    >>> white_noise = np.array([[0, 0, 0, 0, 0, 0, 0, 1.0]])
+    >>> log_likelihood(np.zeros((1, 5)), white_noise).round(3).tolist()  # twice -½ log 2π
+    [-1.838]
+    """
     e, _ = innovations(series, parameters)
     return _gaussian(np.square(e).sum(axis=1), parameters[:, SIZE], e.shape[1])
 
 
 def gradient(series: np.ndarray, parameters: np.ndarray) -> np.ndarray:
-    """The Fisher score (Eq 4.70): the eight derivatives of each row's `log_likelihood`."""
+    """Return the Fisher score of each series: the eight derivatives of its `log_likelihood`.
+
+    Parameters
+    ----------
+    series, parameters : arrays
+        As for `log_likelihood`.
+
+    References
+    ----------
+    Campi (2021), Eq. 4.70.
+
+    Examples
+    --------
+    >>> white_noise = np.array([[0, 0, 0, 0, 0, 0, 0, 1.0]])
+    >>> gradient(np.array([[0, 0, 0, 1, 2]]), white_noise).tolist()
+    [[3.0, 2.0, 0.0, 0.0, 2.0, 0.0, 0.0, 1.5]]
+    """
     e, slopes = innovations(series, parameters)
     variance = parameters[:, SIZE]
     excess = (np.vecdot(e, e) / variance - e.shape[1]) / 2
@@ -114,10 +214,29 @@ def gradient(series: np.ndarray, parameters: np.ndarray) -> np.ndarray:
 
 
 def score_forms(parameters: np.ndarray, weights: np.ndarray, length: int) -> np.ndarray:
-    """A weighted sum of many models' Fisher scores (Eq 9.19), as eight quadratic forms.
+    """Return a weighted sum of many models' Fisher scores, as eight quadratic forms.
 
-    Innovations are linear in z = (1, series), so each gradient of the log-likelihood is zᵀ A z,
-    and the models' matrices add. `weights` is (models, 8), and each A has `length + 1` rows.
+    Innovations are linear in z = (1, series), so each derivative of the log-likelihood is zᵀ A z,
+    and the models' matrices A add. `fisher_scores` evaluates the forms.
+
+    Parameters
+    ----------
+    parameters : array of shape (models, 8)
+        The models, laid out as in `Fits`.
+    weights : array of shape (models, 8)
+        The weight of each derivative of each model.
+    length : int
+        The length of the series that will be scored.
+
+    References
+    ----------
+    Campi (2021), Eq. 9.19.
+
+    Examples
+    --------
+    >>> models = np.tile([0, 0.5, 0, 0, 0, 0, 0, 1], (3, 1))
+    >>> score_forms(models, np.ones((3, 8)), length=20).shape
+    (8, 21, 21)
     """
     models, count, inputs = len(parameters), length - LAGS, LAGS + 2
     # The responses to the constant and to the first four values. Later ones are the last, delayed.
@@ -144,7 +263,22 @@ def score_forms(parameters: np.ndarray, weights: np.ndarray, length: int) -> np.
 
 
 def fisher_scores(series: np.ndarray, forms: np.ndarray) -> np.ndarray:
-    """The eight `score_forms` of each row, at a cost that the number of models does not change."""
+    """Return the eight summed scores of each series, at the same cost for any number of models.
+
+    Parameters
+    ----------
+    series : array of shape (series, length)
+        One series a row.
+    forms : array of shape (8, length + 1, length + 1)
+        The result of `score_forms`.
+
+    Examples
+    --------
+    >>> series, model = np.sin([np.arange(20)]), np.array([[0, 0.5, 0, 0, 0.2, 0, 0, 1]])
+    >>> forms = score_forms(model, np.ones((1, 8)), length=20)
+    >>> np.allclose(fisher_scores(series, forms), gradient(series, model))
+    True
+    """
     side_by_side = np.hstack(list(forms))
     scores = np.empty((len(series), len(forms)))
     for start in range(0, len(series), 128):  # so that the products stay in the processor's cache

@@ -24,13 +24,17 @@ VECTOR = ir.VectorType(ir.DoubleType(), WIDTH)
 
 
 class Lanes(types.Type):
+    """The numba type of a vector of eight doubles, with one lane for each series."""
+
     def __init__(self) -> None:
         super().__init__("Lanes")
 
     def can_convert_from(self, context: Any, other: types.Type) -> Any:
+        """Return how numba converts `other` to a double, which then fills every lane."""
         return context.can_convert(other, types.float64)
 
     def unify(self, context: Any, other: types.Type) -> types.Type | None:
+        """Return this type for a variable that holds both lanes and a float, and else None."""
         return self if isinstance(other, types.Float) else None
 
 
@@ -47,7 +51,7 @@ def _broadcast(context: Any, builder: Any, source: Any, _: Any, value: Any) -> A
 
 
 def lanes(shape: tuple[int, ...]) -> np.ndarray:
-    """Zeros, (*shape, WIDTH), placed so that no vector straddles two cache lines."""
+    """Return zeros of shape (*shape, WIDTH), placed so that no vector straddles two cache lines."""
     padded = np.zeros((np.prod(shape) + 1) * WIDTH)
     start = -padded.ctypes.data // 8 % WIDTH
     return padded[start : start - WIDTH].reshape(*shape, WIDTH)
@@ -55,7 +59,7 @@ def lanes(shape: tuple[int, ...]) -> np.ndarray:
 
 @intrinsic
 def as_lanes(_: Any, array: Any) -> Any:
-    """A view of a contiguous float64 array, (..., WIDTH), without its last axis."""
+    """Return a view of a contiguous float64 array, (..., WIDTH), without its last axis."""
     kind = types.Array(LANES, array.ndim - 1, "C", aligned=False)
 
     def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
@@ -75,7 +79,7 @@ def as_lanes(_: Any, array: Any) -> Any:
 
 @intrinsic
 def if_less(_: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
-    """In each lane, `then if a < b else otherwise`."""
+    """Return `then if a < b else otherwise`, in each lane."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         return builder.select(builder.fcmp_ordered("<", *values[:2]), *values[2:])

@@ -33,7 +33,7 @@ LOSS, DAMPING, PROMISE = SIZE, SIZE + 1, SIZE + 2
 
 @inner
 def _levinson(point: LaneArray, out: LaneArray, jacobian: LaneArray) -> None:
-    """The coefficients at a point. jacobian[j, i] is ∂(coefficient i)/∂(coordinate j)."""
+    """Write the coefficients at a point, and ∂(coefficient i)/∂(coordinate j) as jacobian[j, i]."""
     out[0] = point[0]
     for i, sign in ((AR, 1.0), (MA, -1.0)):
         r1, r2, r3 = point[i], point[i + 1], point[i + 2]
@@ -52,7 +52,7 @@ def _levinson(point: LaneArray, out: LaneArray, jacobian: LaneArray) -> None:
 def _differentiate(
     rows: LaneArray, coefficients: LaneArray, free: np.ndarray, model: LaneArray
 ) -> None:
-    """The local model in the coefficients. Overwrites the innovations."""
+    """Write the gradient and both Hessians in the coefficients. Overwrite the innovations."""
     e = rows[SIZE]
     for i in free:
         model[GAUSS, SIZE, i] = model[NEWTON, SIZE, i] = dot(e, rows[i], 0)
@@ -71,7 +71,7 @@ def _differentiate(
 
 @inner
 def _chain(matrix: LaneArray, jacobian: LaneArray) -> None:
-    """Takes each row from the coefficients to the coordinates, in place."""
+    """Apply the chain rule to each row in place, from the coefficients to the coordinates."""
     for row in range(len(matrix)):
         for i in (AR, MA):
             a, b, c = matrix[row, i], matrix[row, i + 1], matrix[row, i + 2]
@@ -83,7 +83,7 @@ def _chain(matrix: LaneArray, jacobian: LaneArray) -> None:
 
 @inner
 def _solve(matrix: LaneArray, state: LaneArray, free: np.ndarray, work: LaneArray) -> Any:
-    """The damped step, with pinned coordinates at their targets. Returns the least pivot."""
+    """Write the damped step, with pinned coordinates at their targets. Return the least pivot."""
     size, ridge = len(free), state[BEST, DAMPING] * state[BEST, LOSS] + 1e-30
     for a in range(size):
         i = free[a]
@@ -109,7 +109,7 @@ def _solve(matrix: LaneArray, state: LaneArray, free: np.ndarray, work: LaneArra
 
 @inner
 def _propose(model: LaneArray, state: LaneArray, free: np.ndarray, work: LaneArray) -> None:
-    """The next trial. A coordinate that would leave the box stops at its side."""
+    """Write the next trial point. A coordinate that would leave the box stops at its side."""
     matrix, promise = model[NEWTON], 0.0
     for i in free:
         side = if_less(matrix[SIZE, i], 0.0, 0.0 - state[BEST, i], state[BEST, i])
@@ -134,7 +134,7 @@ def _propose(model: LaneArray, state: LaneArray, free: np.ndarray, work: LaneArr
 def iterate(
     x: LaneArray, free: np.ndarray, state: LaneArray, rows: LaneArray, matrices: LaneArray
 ) -> None:
-    """Keeps the trial where it is better, and proposes the next."""
+    """Keep the trial point in the lanes where it is better, and propose the next."""
     new, kept, jacobian, work = matrices[:2], matrices[2:4], matrices[4], matrices[5]
     _levinson(state[TRIAL], state[COEFFICIENTS], jacobian)
     innovate(x, state[COEFFICIENTS], free, rows)

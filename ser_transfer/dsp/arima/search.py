@@ -15,7 +15,10 @@ FIRST_DAMPING = 0.05
 
 
 class Minima(NamedTuple):
-    """One row a series. `points` hold reflection coefficients, and serve as starts."""
+    """The minimum of each series, one a row.
+
+    `points` hold reflection coefficients, and serve as starts for other fits.
+    """
 
     points: np.ndarray
     coefficients: np.ndarray
@@ -24,7 +27,10 @@ class Minima(NamedTuple):
 
 
 def minimise(series: np.ndarray, free: np.ndarray, starts: np.ndarray, max_iter: int) -> Minima:
-    """The nearest minimum in the coordinates `free`. No series affects another's result."""
+    """Return the minimum nearest to each start, moving only the coordinates in `free`.
+
+    No series affects another's result.
+    """
     count, length = series.shape
     found = Minima(starts.copy(), np.zeros((count, SIZE)), np.zeros(count), np.zeros(count, bool))
     shapes = [(length,), (6, SIZE + 3), (SIZE + 1, length), (6, SIZE + 1, SIZE + 1)]
@@ -52,7 +58,7 @@ def _descend(
     jobs: np.ndarray,
     steps: np.ndarray,
 ) -> None:
-    """A lane takes the next series as soon as it is done, so none waits for a slow fit."""
+    """Fit every series. A lane takes the next as soon as it is done, and waits for no other."""
     following = finished = 0
     while finished < len(series):
         for lane in range(WIDTH):
