@@ -18,6 +18,7 @@ from ser_transfer.model.priors import stated_priors
 from ser_transfer.model.ready_source import ready_source
 from ser_transfer.model.source import COPIES, Source
 from ser_transfer.model.turn_features import target_turns
+from ser_transfer.report.results import PREDICTIONS
 
 
 def run_fit(job: Job) -> tuple[Model, Path | None]:
@@ -73,4 +74,6 @@ def run_fit(job: Job) -> tuple[Model, Path | None]:
     with out.locked(), out.staging(last=f"model/{DESCRIPTION}") as scratch:
         model.save(scratch / "model")
         records.write_config(scratch, out, job, run)
+    if (out.folder / PREDICTIONS).exists():
+        say(f"{out.folder / PREDICTIONS} was not made by this model. Run task=predict again.")
     return model, out.folder / "model"

@@ -15,6 +15,7 @@ from ser_transfer.core.serialization import describe
 from ser_transfer.core.stage import Device, Settings, is_estimator, name_of
 from ser_transfer.core.storage import Cache, digest
 from ser_transfer.corpora import Corpus, Library
+from ser_transfer.model.channel import Channel, as_channel
 
 if TYPE_CHECKING:
     from ser_transfer.features import Extractor
@@ -50,9 +51,7 @@ def _texts(value: object) -> list[str]:
 
 
 def _channel(value: object) -> object:
-    if value is None or re.fullmatch(r"\d+|auto|mix", text := str(value).lower()):
-        return value if value is None else int(text) if text.isdigit() else text
-    raise ValueError("give a channel's number from 0, mix, or auto")
+    return None if value is None else as_channel(value)
 
 
 def _priors(value: object) -> object:
@@ -77,7 +76,7 @@ class Job(pydantic.BaseModel):
     source: Texts
     target: Texts
     adapt_on: Texts
-    channel: Annotated[int | Literal["auto", "mix"] | None, BeforeValidator(_channel)]
+    channel: Annotated[Channel | None, BeforeValidator(_channel)]
     priors: Annotated[str | dict[str, float] | None, BeforeValidator(_priors)]
     positive: Annotated[str, pydantic.Field(coerce_numbers_to_str=True)] | None
     model: Location | None
@@ -112,8 +111,12 @@ class Job(pydantic.BaseModel):
         given = getattr(self, group)
         stage = _built(_Keyed(given), group, self.catalogue) if isinstance(given, dict) else given
         if group == "classifier" and is_estimator(stage) and not isinstance(stage, Settings):
+            from sklearn.base import is_classifier
+
             from ser_transfer.classify import ScikitClassifier
 
+            if not is_classifier(stage):
+                raise UserError(f"{type(stage).__name__} is no classifier. Choose another.")
             return ScikitClassifier(estimator=stage)
         return stage
 

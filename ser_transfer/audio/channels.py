@@ -14,6 +14,9 @@ DELAY_SECONDS = 0.2
 # leaks in from another. Nothing counts as fainter than FLOOR under the recording's peak.
 LOUD, ABOVE_LEAK, FLOOR = 20, 10, 90
 OWN_SECONDS = 0.3
+# Channels whose levels are this alike, at a lag of up to so many seconds, hold one person.
+# Crosstalk at −14 dB gives 0.4, and a speaker who walks from one microphone to the other 0.75.
+ALIKE, LAG_SECONDS = 0.7, 0.5
 
 
 @dataclass(frozen=True)
@@ -50,9 +53,12 @@ def separate_tracks(samples: np.ndarray) -> list[Track]:
     def has_own_voice(a: int, b: int) -> bool:
         return (speech[a] & own[a, b]).sum() * FRAME_SECONDS >= OWN_SECONDS
 
+    def are_two_people(a: int, b: int) -> bool:
+        return has_own_voice(a, b) and has_own_voice(b, a) and _likeness(*levels[[a, b]]) < ALIKE
+
     people: list[int] = []
     for a in sorted(speaking, key=lambda channel: -levels[channel].max()):
-        if all(has_own_voice(a, b) and has_own_voice(b, a) for b in people):
+        if all(are_two_people(a, b) for b in people):
             people.append(a)
     if len(people) < 2 and len(speaking) != 1:
         return [single_track(samples)]
@@ -60,6 +66,13 @@ def separate_tracks(samples: np.ndarray) -> list[Track]:
         Track(a, levels[a], np.all([speech[a], *(own[a, b] for b in people if b != a)], axis=0))
         for a in sorted(people)
     ]
+
+
+def _likeness(first: np.ndarray, second: np.ndarray) -> float:
+    """The highest cosine between two channels' levels, each above its own noise, at a short lag."""
+    first, second = (levels - np.quantile(levels, 0.05) for levels in (first, second))
+    products = np.correlate(np.pad(first, round(LAG_SECONDS / FRAME_SECONDS)), second, "valid")
+    return float(products.max() / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-20))
 
 
 def _above_leaks(levels: np.ndarray) -> dict[tuple[int, int], np.ndarray]:

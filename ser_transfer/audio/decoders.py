@@ -3,6 +3,7 @@
 import math
 import mmap
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import cache, lru_cache
@@ -25,6 +26,10 @@ TEXT_BYTES, TEXT = 4096, bytes([9, 10, 13, *range(32, 256)])
 STREAM_MARKS = {"OGG": b"OggS\0\2", "FLAC": b"fLaC", "WAV": b"WAVEfmt ", "WAVEX": b"WAVEfmt "}
 # FFmpeg's containers with an index. In the others a seek is a guess, or times start anew.
 INDEXED = ("mov", "matroska", "avi", "asf")
+
+# Bare streams of frames, in which an outsize packet holds a damaged stretch or, where two files
+# were joined, a tag
+BARE, LONGEST_PACKET, TAG = ("mp3", "aac"), 4096, re.compile(rb"ID3[\2-\4]\0|^TAG|APETAGEX")
 
 _say_once = cache(say)
 
@@ -212,33 +217,43 @@ class _FFmpeg:
         def converter(*kind: object) -> av.AudioResampler:  # joined streams can differ in all
             return av.AudioResampler("flt", layout, self.rate)
 
-        for frame in self._frames():
+        for lost, frame in self._frames():
             if position is None:
                 position = round(((frame.pts or 0) - origin) * tick * self.rate)
+            if lost:
+                since, until = position / self.rate, (position + lost) / self.rate
+                _say_once(f"{self._file.name}: damaged from about {since:.1f} to {until:.1f} s.")
+                yield position, np.zeros((lost, self.channels), np.float32)
+                position += lost
             kind = frame.format.name, frame.layout.name, frame.rate
             for converted in converter(*kind).resample(frame):
                 block = converted.to_ndarray().reshape(converted.samples, -1)
                 yield position, block
                 position += len(block)
 
-    def _frames(self) -> Iterator[Any]:
-        """All that can be decoded. A tag between two streams cannot, nor a damaged stretch."""
+    def _frames(self) -> Iterator[tuple[int, Any]]:
+        """Each frame that can be decoded, after the number of samples that were lost before it.
+
+        That number is estimated from the bytes, so that what follows keeps its place in time.
+        """
         import av
 
-        decoded, fault = False, None
+        fault, good_bytes, good_samples, lost_bytes = None, 0, 0, 0
         for packet in self._file.demux(self._stream):
             try:
                 frames = packet.decode()
             except av.InvalidDataError as error:
-                fault = error
-                continue
-            decoded |= bool(frames)
-            if fault and frames:
-                _say_once(
-                    f"{self._file.name}: passed over a stretch that is not audio, or damaged."
-                )
-            yield from frames
-        if fault and not decoded:
+                fault, frames = error, None
+            is_junk = self._file.format.name in BARE and packet.size > LONGEST_PACKET
+            if frames is None or is_junk:
+                lost_bytes += 0 if TAG.search(bytes(packet)) else packet.size
+            else:
+                good_bytes += packet.size
+                good_samples += sum(frame.samples for frame in frames)
+            for frame in frames or ():
+                yield lost_bytes * good_samples // max(good_bytes, 1), frame
+                lost_bytes = 0
+        if fault and not good_samples:
             raise fault
 
 

@@ -46,7 +46,7 @@ def turns_beside(recording: Path) -> list[Turn]:
         raise UserError(
             f"{path} lists several recordings, but not {recording.stem}. Keep only its lines."
         )
-    return sorted(turn for turns in ours for turn in turns.values())
+    return sorted(turn for turns in ours for turn in turns.values() if turn.end > turn.start)
 
 
 def check_inside(turns: list[Turn], seconds: float) -> None:
@@ -62,6 +62,10 @@ def check_inside(turns: list[Turn], seconds: float) -> None:
 
 def _parse(fields: list[str], place: str) -> tuple[str, Turn]:
     try:
+        # A recording's name may hold spaces. The two blanks after the times show where it ends.
+        blanks = (i for i in range(5, len(fields) - 2) if fields[i : i + 2] == ["<NA>", "<NA>"])
+        last = next(blanks, 5) - 3
+        fields = [fields[0], "_".join(fields[1:last]), *fields[last:]]
         kind, name, _, *times = fields[:5]
         start, duration = (float(text.replace(",", ".")) for text in times)
         speaker = " ".join(fields[7 : max(len(fields) - 2, 8)])

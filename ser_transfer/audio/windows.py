@@ -18,6 +18,8 @@ LONGEST_WINDOW = 8
 BETWEEN_TURNS, WITHIN_TURN = 0.2, 0.7
 # The detector is late at the start of a word.
 MARGIN = 0.1
+# Speech that goes on this long beyond a turn is probably another person's.
+EDGE = 0.5
 
 
 class Window(NamedTuple):
@@ -46,18 +48,36 @@ def free_windows(tracks: Sequence[Track], one_person: bool) -> list[Window]:
     return sorted(windows, key=lambda window: window.start)
 
 
-def turn_windows(tracks: Sequence[Track], start: float, end: float) -> list[Window]:
-    """Return the speech of one known turn, on the track that has most of it.
+def own_track(tracks: Sequence[Track], turns: Sequence[tuple[float, float]]) -> Track:
+    """Return the track of one speaker's turns: it has speech in them, and little round them."""
+
+    def fit(track: Track) -> float:
+        inside = sum(track.speech[_frames(*turn)].sum() for turn in turns)
+        wider = sum(track.speech[_frames(a - EDGE, b + EDGE)].sum() for a, b in turns)
+        return float(inside - (wider - inside) / 2)
+
+    return max(tracks, key=fit)
+
+
+def turn_windows(
+    tracks: Sequence[Track], start: float, end: float, home: Track | None = None
+) -> list[Window]:
+    """Return the speech of one known turn, on its speaker's `home` track if it is heard there.
 
     That is one window, unless the turn is long or holds no speech.
     """
-    frames = slice(int(start / FRAME_SECONDS), math.ceil(end / FRAME_SECONDS))
-    track = max(tracks, key=lambda track: track.speech[frames].sum())
+    frames, track = _frames(start, end), own_track(tracks, [(start, end)])
+    if home and home.speech[frames].sum() > track.speech[frames].sum() / 3:
+        track = home
     speech = track.speech[frames]
     whole = _is_utterance(speech, math.inf)
     cuts = (math.inf, LONGEST_UTTERANCE) if whole else (WITHIN_TURN, LONGEST_WINDOW)
     windows = _windows(track, speech, *cuts, frames.start)
     return [w._replace(start=max(w.start, start), end=min(w.end, end)) for w in windows]
+
+
+def _frames(start: float, end: float) -> slice:
+    return slice(max(int(start / FRAME_SECONDS), 0), max(math.ceil(end / FRAME_SECONDS), 0))
 
 
 def _is_utterance(speech: np.ndarray, pause: float) -> bool:

@@ -54,7 +54,10 @@ class Classifier(Stage):
         """Learn from examples in the rows of `X`, each with a label, a weight and a speaker."""
         X, y = checked(X), _checked_labels(y, len(np.asarray(X)))
         if not X.size:
-            raise UserError(f"X is empty: it has the shape {X.shape}.")
+            lacking = "feature" if len(X) else "sample"
+            raise UserError(
+                f"X has 0 {lacking}(s) (shape={X.shape}) while a minimum of 1 is required."
+            )
         weights = np.ones(len(X)) if sample_weight is None else np.asarray(sample_weight, float)
         if weights.shape != y.shape or not weights.any():
             raise UserError("sample_weight must hold a weight for each example, and not all zero.")
@@ -147,7 +150,10 @@ def balanced(codes: np.ndarray, weights: np.ndarray) -> np.ndarray:
 
 def _checked_labels(y: np.ndarray | None, rows: int) -> np.ndarray:
     labels = np.asarray(y)
-    labels = labels[:, 0] if labels.shape == (rows, 1) else labels
+    if labels.shape == (rows, 1):
+        from sklearn.utils import column_or_1d
+
+        labels = column_or_1d(labels, warn=True)
     if labels.shape != (rows,):
         raise UserError(
             f"y should be a 1d array of {rows} labels, and has the shape {labels.shape}."

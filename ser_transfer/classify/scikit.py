@@ -38,12 +38,6 @@ class ScikitClassifier(Classifier):
     learns = ["estimator_"]
     estimator: Any
 
-    def __post_init__(self) -> None:
-        from sklearn.base import is_classifier
-
-        if not (hasattr(self.estimator, "__sklearn_tags__") and is_classifier(self.estimator)):
-            raise UserError(f"{type(self.estimator).__name__} is no classifier. Choose another.")
-
     @property
     def option(self) -> str:
         return name_of(self.estimator)

@@ -26,12 +26,12 @@ def run(arguments: Arguments) -> int:
         _refuse_idle(config, words, "selection" in axes)
         if not sweeping and config.choices["hydra/launcher"] != "basic":
             say("A launcher is for sweeps, so this single run stays here. Add -m to use it.")
-        if not sweeping:
-            refuse_unknown([config])
         if config.task == "fit" and _leaves_features_open(config):
             if config.source:
                 say(f"Features: {FEATURES_TO_FIT}. features=is09 is faster and worse.")
             config = compose([f"features={FEATURES_TO_FIT}", *fixed], catalogue, config.primary)
+        if not sweeping:
+            refuse_unknown([config])
         config.command, config.words = arguments.command, words
 
         if arguments.info:
@@ -53,7 +53,7 @@ def run(arguments: Arguments) -> int:
 
 def _leaves_features_open(config: Config) -> bool:
     by_yaml = config.choices.get("experiment") or config.choices["features"] != "is09"
-    return not (by_yaml or any(key.startswith("features") for key in config.typed))
+    return not (by_yaml or "features" in config.typed)
 
 
 def _refuse_idle(config: Config, words: list[str], sweeps_selection: bool) -> None:

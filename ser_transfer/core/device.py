@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from functools import cache
 
 import numpy as np
@@ -22,6 +23,8 @@ def resolve_device(name: str) -> torch.device:
     """Return the device of this name. "auto" is a GPU if there is one that torch can compute on."""
     if name == "auto":
         return _automatic()
+    if not re.fullmatch(r"cpu|cuda(:\d+)?", name):
+        raise UserError(f"device={name}: give cpu, cuda, cuda:N or auto.")
     device = torch.device(name)
     if device.type == "cuda" and (device.index or 0) >= torch.cuda.device_count():
         raise UserError(

@@ -47,8 +47,10 @@ def checked(X: np.ndarray, width: int | None = None, stage: str = "the stage") -
     X = X.astype(float) if X.dtype == object else X
     if X.ndim != 2:
         raise UserError(f"X has the shape {X.shape}. Reshape your data to one example a row.")
+    if X.dtype.kind == "c":
+        raise UserError("Complex data not supported. Pass the magnitudes.")
     if X.dtype.kind not in "biuf" or not np.isfinite(X).all():
-        raise UserError("X must be a matrix of finite numbers, with no NaN, inf or complex ones.")
+        raise UserError("X must be a matrix of finite numbers, with no NaN or inf.")
     if width not in (None, X.shape[1]):
         raise UserError(
             f"X has {X.shape[1]} features, but {stage} is expecting {width} features as input."

@@ -14,6 +14,13 @@ TIME = re.compile(r"(?:(\d+) days? ?)?((?:\d+:){0,2}(?:\d+\.?\d*|\.\d+)(?:e[-+]?
 DAY = 86_400
 # Headings that mean times only as a pair, and only above times: a call has a from and a to too.
 PAIRS = [("from", "to"), ("t0", "t1"), ("t1", "t2"), ("in", "out")]
+WORDS = {
+    "start": "start|begin|beg|onset|timestamp",
+    "end": "end|stop|offset",
+    "duration": "dur|duration",
+}
+# Before such a word these speak of a segment. Others, as in call_start, may mean the time of day.
+SEGMENT = r"seg|utt|turn|clip|speech|t(beg|dur)"
 
 
 def parse_times(manifest: Path, lines: dict[int, Row]) -> None:
@@ -63,6 +70,9 @@ def _find_columns(manifest: Path, rows: list[Row], others: dict[str, list[str]])
     offset = next((headings[key] for key in ("offset", "offsets") if key in headings), None)
     if offset and not {"start", "end"} <= rows[0].keys():
         take(**{"end" if "start" in rows[0] else "start": offset})
+    for name, heading in _by_their_words(others).items():
+        if name not in rows[0] and re.match(SEGMENT, heading_key(heading)):
+            take(**{name: heading})
     given = {name: [row[name] for row in rows] for name in ("start", "end") if name in rows[0]}
     if len(given) == 2 or ("start" in given and "duration" in rows[0]):
         return
@@ -78,16 +88,47 @@ def _find_columns(manifest: Path, rows: list[Row], others: dict[str, list[str]])
     if given:
         return
     for first, second in pairwise(others):
-        if _precedes(others[first], others[second]):
-            if (heading_key(first), heading_key(second)) in PAIRS:
-                take(start=first, end=second)
-                return
-            places = {(row["path"], text) for row, text in zip(rows, others[first], strict=True)}
-            if len(places) > len({path for path, _ in places}):
-                raise UserError(
-                    f"{manifest} lists a recording several times, and {first} and {second} may be"
-                    " times. Name them start and end, in seconds; or delete the repeated rows."
-                )
+        if (heading_key(first), heading_key(second)) in PAIRS and _precedes(
+            others[first], others[second]
+        ):
+            take(start=first, end=second)
+            return
+    if doubtful := _doubtful(rows, others):
+        raise UserError(
+            f"{manifest}: {' and '.join(doubtful)} may be the times of segments. Name them start"
+            " and end or duration, in seconds; or if they are not, add empty columns of those"
+            " names."
+        )
+
+
+def _by_their_words(others: dict[str, list[str]]) -> dict[str, str]:
+    """The columns of times whose headings end in a word for the start, the end or the duration."""
+    return {
+        name: heading
+        for heading, cells in others.items()
+        for name, words in WORDS.items()
+        if re.search(rf"({words})(time)?(s|secs?|seconds)?$", heading_key(heading))
+        and _holds_times(cells)
+    }
+
+
+def _doubtful(rows: list[Row], others: dict[str, list[str]]) -> list[str]:
+    """Columns that are named like a start with its end, or whose times part one file's rows."""
+    named = _by_their_words(others)
+    if "start" in named and (len(named) > 1 or "duration" in rows[0]):
+        return list(named.values())
+    paths = [row["path"] for row in rows]
+    varying = [
+        heading
+        for heading, cells in others.items()
+        if _holds_times(cells) and len(set(zip(paths, cells, strict=True))) > len(set(paths))
+    ]
+    return varying if len(varying) + ("duration" in rows[0]) > 1 else []
+
+
+def _holds_times(cells: list[str]) -> bool:
+    times = (_seconds(cell) < DAY for cell in cells if cell.lower() not in BLANKS)
+    return next(times, False) and all(times)
 
 
 def _precedes(earlier: list[str], later: list[str]) -> bool:

@@ -51,7 +51,9 @@ def load_source(
 def _refuse_continuous(labels: pd.Series) -> None:
     values = pd.to_numeric(pd.Series(labels.unique()).str.replace(",", "."), errors="coerce")
     is_whole = (values % 1 == 0).all()
-    most = MOST_CODES if is_whole else min(MOST_GRADES, max(len(labels) // 2, 3))
+    most = min(
+        MOST_CODES if is_whole else MOST_GRADES, max(len(labels) // 2, 10 if is_whole else 3)
+    )
     if values.notna().mean() > 0.9 and len(values) > most:
         raise UserError(
             f"The source's labels are {len(values)} different numbers from {values.min():g} to"

@@ -118,7 +118,11 @@ class _Fit:
         else:
             varied = bool(self.stated[ordinary] < MOSTLY)
         grounds = "seems" if self.stated is None else "is said by its priors"
-        kind = "hold a variety of emotions" if varied else f"be mostly {self.classes[ordinary]}"
+        kind = (
+            "hold a variety of emotions"
+            if varied
+            else f"keep mostly to one class, by default {self.classes[ordinary]}"
+        )
         return varied, f"The target {grounds} to {kind}."
 
     def choose(self, method: Method, varied: bool) -> Choice:

@@ -13,9 +13,10 @@ from ser_transfer.core.serialization import class_of, kind_in_format_1
 from ser_transfer.core.storage import Cache
 from ser_transfer.features import Extractor
 from ser_transfer.model.calibration import Calibration
+from ser_transfer.model.channel import Channel
 from ser_transfer.model.model import Model
 from ser_transfer.model.pipeline import Pipeline
-from ser_transfer.model.speech import NO_SPEECH, Channel, find_turns
+from ser_transfer.model.speech import NO_SPEECH, find_turns
 
 # It heard a recording of up to this many seconds whole, unless that was a faint and steady sound.
 HEARD_WHOLE = 15

@@ -14,11 +14,12 @@ from ser_transfer.corpora.folder import recordings_in
 from ser_transfer.corpora.utterances import domain_of
 from ser_transfer.features import Extractor
 from ser_transfer.model.calibration import Calibration
+from ser_transfer.model.channel import Channel, as_channel
 from ser_transfer.model.novelty import Novelty
 from ser_transfer.model.nuisance import NuisanceProjection
 from ser_transfer.model.pipeline import Pipeline
 from ser_transfer.model.priors import Priors, stated_priors
-from ser_transfer.model.speech import Channel, find_turns
+from ser_transfer.model.speech import find_turns
 from ser_transfer.model.turn_features import by_own_ids, turn_features
 
 UNFAMILIAR = "unlike anything that the model has met"
@@ -109,7 +110,7 @@ class Model:
     ) -> pd.DataFrame:
         """Return what `predict` does, for a table of recordings or segments with their speakers."""
         shares = None if priors is None else stated_priors(priors, self.classes)
-        channel = self.channel if channel is None else channel
+        channel = self.channel if channel is None else as_channel(channel)
         turns = self._turns(self._identified(table), channel, cache)
         turns, X = turn_features(turns, self.extractor, self.conditioning, cache)
         usable = turns[turns["problem"] == ""].assign(label="")

@@ -1,6 +1,7 @@
 """How common each class is taken to be."""
 
 from collections.abc import Mapping, Sequence
+from numbers import Real
 
 import numpy as np
 
@@ -30,12 +31,10 @@ def default_priors(classes: Sequence[str]) -> np.ndarray:
 
 def stated_priors(priors: Priors, classes: Sequence[str]) -> np.ndarray:
     """Return a share for each class. Those that `priors` leaves out divide the rest equally."""
-    if isinstance(priors, str):
-        if priors.lower() != "equal":
-            raise UserError(
-                f"priors={priors}: give equal, or shares as in 'priors={{neutral: 0.9}}'."
-            )
+    if isinstance(priors, str) and priors.lower() == "equal":
         priors = {}
+    if not (isinstance(priors, Mapping) and all(isinstance(s, Real) for s in priors.values())):
+        raise UserError(f"priors={priors}: give equal, or shares as in 'priors={{neutral: 0.9}}'.")
     shares = np.full(len(classes), np.nan)
     for typed, share in priors.items():
         if (name := canonical(str(typed))) not in classes:

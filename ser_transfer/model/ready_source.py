@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 
 from ser_transfer.core.errors import UserError
+from ser_transfer.core.progress import say
 from ser_transfer.corpora import LabelScheme
+from ser_transfer.corpora.emotions import canonical
 from ser_transfer.corpora.utterances import classes_of
 from ser_transfer.features import Encoder, Extractor
 from ser_transfer.model.folder import READY, read_model
@@ -53,6 +55,10 @@ def ready_source(scheme: LabelScheme, extractor: Extractor) -> Source:
             f"The ready model knows {classes_of(turns.table)}, of which these labels leave"
             f" {classes_of(table)}. Choose other labels, or name a source."
         )
+    if lacking := sorted(
+        {canonical(str(name)) for name in scheme.emotions or ()} - {*turns.table["label"]}
+    ):
+        say(f"The ready model has met no {' or '.join(lacking)}, so the new one will not know it.")
     return Source(
         Turns(table, turns.X[table["row"]]),
         extractor,

@@ -4,24 +4,24 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from more_itertools import map_reduce
 
 from ser_transfer.audio import AudioError
 from ser_transfer.audio.channels import Track, separate_tracks, single_track
 from ser_transfer.audio.loading import OVERRUN_SECONDS, load_channels
 from ser_transfer.audio.rttm import Turn, check_inside, turns_beside
 from ser_transfer.audio.silero import RATE
-from ser_transfer.audio.windows import Window, free_windows, turn_windows
+from ser_transfer.audio.windows import Window, free_windows, own_track, turn_windows
 from ser_transfer.core.code import code_version, library_version
 from ser_transfer.core.progress import progress
 from ser_transfer.core.storage import Cache, digest
 from ser_transfer.features.extraction import Recordings
+from ser_transfer.model.channel import Channel
 
-# A channel's number, "mix", or "auto" for a track for each person
-Channel = int | Literal["auto", "mix"]
 NO_SPEECH, SILENT, TOO_SHORT = "no speech found", "silent", "too short"
 # In seconds: no sound this short can be told from a click.
 SHORTEST = 0.025
@@ -48,7 +48,7 @@ class _Row(NamedTuple):
     row: int
     start: float
     end: float
-    named: bool
+    speaker: str
 
     @property
     def whole(self) -> bool:
@@ -105,7 +105,9 @@ def _with_voices(turns: pd.DataFrame) -> pd.DataFrame:
     unknown = (speaker == "") & (turns["diarised"] == "") & ~turns["separate"]
     return turns.assign(
         speaker=speaker,
-        speaker_name=turns["diarised"].mask(turns["diarised"] == "", turns["speaker_name"]),
+        speaker_name=turns["diarised"].mask(
+            turns["diarised"] == "", turns["speaker_name"].mask(shared, "")
+        ),
         seconds=turns["end"] - turns["start"],
         voice=voice,
         crowd=unknown & voice.duplicated(keep=False),
@@ -117,7 +119,7 @@ def _recordings(table: pd.DataFrame) -> Iterator[_Recording]:
     listed = Recordings(table)
     facts = zip(listed.spans, listed.contents, table["speaker"].tolist(), strict=True)
     for number, ((path, start, end), content, speaker) in enumerate(facts):
-        rows.setdefault((path, content), []).append(_Row(number, start, end, bool(speaker)))
+        rows.setdefault((path, content), []).append(_Row(number, start, end, speaker))
     for (path, content), own in rows.items():
         wanted = any(row.whole for row in own)
         yield _Recording(path, content, own, turns_beside(Path(path)) if wanted else [])
@@ -152,12 +154,20 @@ def _search(recording: _Recording, channel: Channel) -> Iterator[Found]:
         span = round(origin + window.start, 3), round(min(origin + window.end, length), 3)
         return Found(index, *span, *span, window.channel, speaker, separate=len(everyone) > 1)
 
+    def local(start: float, end: float) -> tuple[float, float]:
+        return np.nan_to_num(start) - origin, np.nan_to_num(end, nan=length) - origin
+
+    # A speaker keeps to one channel, also where they interrupt another.
+    spoken = [*(row[1:] for row in recording.rows if not row.whole), *recording.turns]
+    spans = map_reduce(spoken, lambda turn: turn[2], lambda turn: local(*turn[:2]))
+    homes = {name: own_track(tracks, times) for name, times in spans.items() if name}
+
     def of_turn(index: int, start: float, end: float, speaker: str = "") -> list[Found]:
-        first, last = np.nan_to_num(start) - origin, np.nan_to_num(end, nan=length) - origin
+        (first, last), home = local(start, end), homes.get(speaker or recording.rows[index].speaker)
         if origin + first >= length or origin + last > length + OVERRUN_SECONDS:
             outside = f"segment outside the file, which lasts {length:.2f} s"
             return [Found(index, start, end, diarised=speaker, problem=outside)]
-        found = [placed(index, w, speaker) for w in turn_windows(tracks, first, last)]
+        found = [placed(index, w, speaker) for w in turn_windows(tracks, first, last, home)]
         found = found or [Found(index, start, end, diarised=speaker, problem=nothing)]
         return found if len(found) > 1 else [found[0]._replace(turn_start=start, turn_end=end)]
 
@@ -167,7 +177,7 @@ def _search(recording: _Recording, channel: Channel) -> Iterator[Found]:
         elif recording.turns:
             yield from (found for turn in recording.turns for found in of_turn(index, *turn[:3]))
         else:
-            free = free_windows(everyone, row.named)
+            free = free_windows(everyone, bool(row.speaker))
             windows = [placed(index, w) for w in free if w.channel in {t.channel for t in tracks}]
             yield from windows or [Found(index, row.start, row.end, problem=nothing)]
 

@@ -12,7 +12,8 @@ from ser_transfer.core.storage import Cache, digest
 from ser_transfer.corpora.utterances import domain_of
 from ser_transfer.features import Extractor
 from ser_transfer.features.extraction import Recordings
-from ser_transfer.model.speech import Channel, find_turns
+from ser_transfer.model.channel import Channel
+from ser_transfer.model.speech import find_turns
 
 LEFT_OUT_SHOWN = 20
 

@@ -172,8 +172,8 @@ def test_a_damaged_stretch_costs_only_itself(tmp_path, capsys):
     middle = len(content) // 2
     content[middle : middle + 1500] = np.random.default_rng(0).bytes(1500)
     path.write_bytes(content)
-    assert 10.5 < len(load_audio(path, RATE)) / RATE < 12.1
-    assert "a.mp3: passed over" in capsys.readouterr().err
+    assert len(load_audio(path, RATE)) / RATE == pytest.approx(12, abs=0.3)
+    assert "a.mp3: damaged from" in capsys.readouterr().err
 
 
 def test_a_recording_without_an_index_is_decoded_once_for_all_its_segments(wav, monkeypatch):

@@ -29,6 +29,17 @@ def test_two_microphones_on_one_person_are_mixed(gain, delay):
     assert [window.channel for window in found] == [None, None]
 
 
+@pytest.mark.parametrize("kind", ["late", "moving"])
+def test_a_late_channel_or_a_moving_speaker_is_still_one_person(kind):
+    first = conversation([(start, start + 2.5, 0) for start in range(0, 21, 3)], 22, channels=1)
+    way = np.linspace(0, 0.8, len(first), dtype=np.float32)[:, None]
+    late, moving = (
+        [first, np.roll(first, int(0.35 * RATE))],
+        [first * (1 - way), first * (0.2 + way)],
+    )
+    assert {w.channel for w in windows(np.hstack(late if kind == "late" else moving))} == {None}
+
+
 def test_a_mono_call_is_cut_between_its_turns():
     found = windows(conversation(TURNS, 20).sum(axis=1, keepdims=True))
     np.testing.assert_allclose([w[:2] for w in found], [t[:2] for t in TURNS], atol=0.3)
@@ -48,6 +59,7 @@ def test_a_monologue_is_cut_into_windows_that_leave_nothing_out():
         lambda text: text.replace(" ", "\t").replace(".", ","),
         lambda text: text.replace("SPEAKER", "speaker") * 2,
         lambda text: text + LINE.format("other", 0, 99, "x"),
+        lambda text: text.replace("call", "call 7") + LINE.format("call 7", 9, 0, "x"),
     ],
 )
 def test_an_rttm_file_is_read_as_it_may_be_saved(tmp_path, saved):

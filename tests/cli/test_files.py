@@ -131,7 +131,13 @@ def test_na_is_no_label_and_measurements_are_no_classes(cli, synthetic, manifest
 
 @pytest.mark.parametrize(
     ("header", "said"),
-    [("start,until", "until may be"), ("a,b", "a and b may be"), ("onset_ms,b", "in seconds")],
+    [
+        ("start,until", "until may be"),
+        ("a,b", "a and b may be"),
+        ("onset_ms,b", "in seconds"),
+        ("timestamp,duration", "timestamp may be"),
+        ("call_start,call_end", "call_end may be"),
+    ],
 )
 def test_times_that_are_in_doubt_are_named(cli, clips, header, said):
     (clips / "m.csv").write_text(f"path,{header}\n0.wav,0.1,0.4\n0.wav,0.5,0.9\n")

@@ -3,6 +3,7 @@
 import shutil
 
 import numpy as np
+import pandas as pd
 import pytest
 import soundfile
 
@@ -67,6 +68,18 @@ def test_an_rttm_file_gives_the_turns_and_speakers(cli, calls):
     ]
     (calls / "stereo.rttm").write_text(line(1, 2, "agent") + line(16, 18, "caller"))
     assert "stereo.rttm, line 2" in cli(f"{PREDICT} target=calls", out="bad", status=2).stderr
+
+
+def test_an_interruption_is_heard_on_its_own_channel(cli, calls):
+    cli(f"{FIT} target=calls", out="run")
+    turns = [(0, 2, 0), (3, 5, 1), (6, 12, 0), (8, 10, 1)]
+    soundfile.write("argument.wav", conversation(turns, 13), RATE)
+    table = pd.DataFrame(turns, columns=["start", "end", "speaker"]).assign(path="argument.wav")
+    table.to_csv("named.csv", index=False)
+    table.drop(columns="speaker").to_csv("anonymous.csv", index=False)
+    for name in ("named", "anonymous"):
+        rows = cli(f"{PREDICT} target={name}.csv", out=name).predictions
+        assert list(rows["channel"]) == [0, 1, 0, 1]
 
 
 def test_stated_priors_reweigh_a_clip_by_bayes_rule(cli, synthetic):

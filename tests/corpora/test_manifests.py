@@ -34,7 +34,7 @@ SAVED = {
     "durations": CLEAN.replace("end", "duration").replace(",1.5", ",1.25").replace("62", ".5"),
     **{
         f"times as {names}": CLEAN.replace("start,end", names)
-        for names in ("onset,offset", "Start,Finish", "from,to", "tmin,tmax", "begin,stop")
+        for names in ("onset,offset", "Start,Finish", "from,to", "tmin,tmax", "seg_start,seg_end")
     },
     "offset and duration": CLEAN.replace("start,end", "offset,duration")
     .replace(",1.5", ",1.25")
