@@ -61,14 +61,14 @@ def _with_lowered_copy(frames: np.ndarray) -> np.ndarray:
 
 @cache
 def _stretching() -> np.ndarray:
-    """The matrix that spreads the middle of a frame over all of it, by sinc interpolation."""
+    """Return the sinc interpolation matrix that spreads a frame's middle over all of it."""
     samples = np.arange(CONTEXT + FRAME) - (CONTEXT + FRAME) / 2
     distances = samples[:, None] - LOWERED * samples
     return (np.sinc(distances) * np.exp(-np.square(distances / 8))).astype(np.float32)
 
 
 def _blocks(signal: np.ndarray) -> Iterator[np.ndarray]:
-    """The frames, each after its context and less its mean, a block at a time."""
+    """Yield the frames, each after its context and less its mean, a block at a time."""
     for first in range(0, len(signal), BLOCK_FRAMES * FRAME):
         part = signal[max(first - CONTEXT, 0) : first + BLOCK_FRAMES * FRAME]
         before = 0 if first else CONTEXT

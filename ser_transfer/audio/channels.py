@@ -69,14 +69,14 @@ def separate_tracks(samples: np.ndarray) -> list[Track]:
 
 
 def _likeness(first: np.ndarray, second: np.ndarray) -> float:
-    """The highest cosine between two channels' levels, each above its own noise, at a short lag."""
+    """Return the highest cosine at a short lag between two channels' levels above their noise."""
     first, second = (levels - np.quantile(levels, 0.05) for levels in (first, second))
     products = np.correlate(np.pad(first, round(LAG_SECONDS / FRAME_SECONDS)), second, "valid")
     return float(products.max() / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-20))
 
 
 def _above_leaks(levels: np.ndarray) -> dict[tuple[int, int], np.ndarray]:
-    """For channels a and b, the frames in which a is louder than b's crosstalk explains."""
+    """Return, for channels a and b, the frames in which a is louder than b's crosstalk explains."""
     peaks = np.stack([loudest_nearby(row, DELAY_SECONDS) for row in levels])
     decibels = 20 * np.log10(peaks.clip(min=levels.max() * 10 ** (-FLOOR / 20) + 1e-12))
     own = {}

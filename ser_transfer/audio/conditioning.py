@@ -9,11 +9,22 @@ ENVELOPE_SECONDS, SHORTEST_SECONDS = 0.025, 0.2
 
 
 class Conditioning(Settings):
-    """Trims a signal, removes its offset from zero and brings it to one level.
+    """A callable that trims a signal, removes its offset from zero and brings it to one level.
 
-    What lies `trim_db` under the loudest moment is cut from both ends, to the sample, so that the
-    result does not depend on where a detector's frames happen to fall. `level` is the standard
-    deviation of what remains.
+    Parameters
+    ----------
+    trim_db : float
+        What lies this many decibels under the loudest moment is cut from both ends. The cut is to
+        the sample, so that the result does not depend on where a detector's frames happen to fall.
+    level : float
+        The standard deviation of what remains, where full scale is 1.
+
+    Examples
+    --------
+    >>> tone_in_silence = np.pad(np.sin(np.arange(16_000)), 8_000)
+    >>> speech = Conditioning(level=0.1)(tone_in_silence, rate=16_000)
+    >>> print(f"{len(speech) / 16_000:.1f} s at {speech.std():.2f}")
+    1.0 s at 0.10
     """
 
     trim_db: PositiveFloat = 30.0

@@ -35,7 +35,18 @@ _say_once = cache(say)
 
 
 class AudioError(UserError):
-    """`reason` is short, for lists of files. The message adds the `path`, where it is known."""
+    """The error for a recording that cannot be used.
+
+    Parameters
+    ----------
+    reason : str
+        A few words on the fault, short enough for a list of files.
+
+    Attributes
+    ----------
+    path : str
+        The recording, which the message names, or "" where it is not known.
+    """
 
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
@@ -46,20 +57,25 @@ class AudioError(UserError):
 
 
 class Decoder(Protocol):
+    """An open recording, whichever library reads it."""
+
     rate: int
     channels: int
     seekable: bool  # If not, `blocks` decodes all that comes before the first frame.
 
-    def seconds(self) -> float: ...
+    def seconds(self) -> float:
+        """Return the recording's length in seconds."""
 
     def blocks(self, first: int, count: float) -> Iterator[np.ndarray]:
-        """Up to `count` frames from frame `first` on, as float32 (frames, channels)."""
+        """Yield up to `count` frames from frame `first` on, as float32 (frames, channels)."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Close the file."""
 
 
 @contextmanager
 def decoding(path: Path | str) -> Iterator[Decoder]:
+    """Yield a file's decoder and then close it. Any `AudioError` meanwhile gets the path."""
     try:
         with closing(open_decoder(Path(path))) as decoder:
             yield decoder
@@ -204,7 +220,7 @@ class _FFmpeg:
         self._file.close()
 
     def _decode(self, seconds: float) -> Iterator[tuple[int, np.ndarray]]:
-        """Blocks from no later than `seconds`, each with the index of its first frame."""
+        """Yield blocks from no later than `seconds`, each with the index of its first frame."""
         import av
 
         origin, tick = self._stream.start_time or 0, self._stream.time_base or 1
@@ -232,7 +248,7 @@ class _FFmpeg:
                 position += len(block)
 
     def _frames(self) -> Iterator[tuple[int, Any]]:
-        """Each frame that can be decoded, after the number of samples that were lost before it.
+        """Yield each frame that can be decoded, after the number of samples lost before it.
 
         That number is estimated from the bytes, so that what follows keeps its place in time.
         """

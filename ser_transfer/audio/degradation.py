@@ -38,13 +38,13 @@ class Degradation(Conditioning):
 
 
 def _colour(hertz: np.ndarray, decibels: float, rng: np.random.Generator) -> np.ndarray:
-    """A smooth random gain, whose standard deviation is `decibels`."""
+    """Return a smooth random gain, whose standard deviation is `decibels`."""
     knots = np.log(np.geomspace(60, 8000, 7))
     return 10 ** (np.interp(np.log1p(hertz), knots, rng.normal(0, decibels, len(knots))) / 20)
 
 
 def _room(rate: int, rng: np.random.Generator) -> np.ndarray:
-    """The direct sound, and a tail that falls by 60 dB within a second."""
+    """Return an impulse response: the direct sound, and a tail that falls by 60 dB within 1 s."""
     size = int(rng.uniform(0.2, 0.8) * rate)
     tail = rng.standard_normal(size) * np.logspace(0, -3, size)
     return np.r_[1, tail * 10 ** (rng.uniform(-12, 3) / 20) / np.linalg.norm(tail)]

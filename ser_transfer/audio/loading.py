@@ -19,11 +19,22 @@ SILENT_SHARE = 1e-4  # Of the loudest channel's energy: -40 dB.
 
 
 class AudioInfo(NamedTuple):
+    """The length and sampling rate of a recording.
+
+    Attributes
+    ----------
+    seconds : float
+        The length.
+    rate : int
+        The sampling rate in hertz.
+    """
+
     seconds: float
     rate: int
 
 
 def audio_info(path: Path | str) -> AudioInfo:
+    """Return the length and sampling rate of the recording at `path`, as an `AudioInfo`."""
     with decoding(path) as decoder:
         return AudioInfo(decoder.seconds(), decoder.rate)
 
@@ -36,9 +47,27 @@ def load_audio(
     channel: int | None = None,
     overrun: float = OVERRUN_SECONDS,
 ) -> np.ndarray:
-    """Return float32 samples with full scale at 1, unclipped.
+    """Return a recording, or a segment of it, as mono float32 samples.
 
-    `channel` counts from 0, and None mixes. `end` may lie `overrun` seconds after the file's.
+    Full scale is 1, and nothing is clipped.
+
+    Parameters
+    ----------
+    path : Path or str
+        A file that libsndfile or FFmpeg can read.
+    rate : int
+        The sampling rate of the result, in hertz.
+    start, end : float
+        The segment, in seconds. NaN stands for the file's own start or end.
+    channel : int or None
+        The channel, counted from 0. None mixes those that carry sound.
+    overrun : float
+        How many seconds `end` may lie after the file's end.
+
+    Raises
+    ------
+    AudioError
+        If the file is unreadable or damaged, or lacks the segment or the channel.
     """
     return mixed(load_channels(path, rate, start, end, channel, overrun))
 
@@ -74,7 +103,15 @@ def load_channels(
 
 
 def unusable(faults: Iterable[tuple[str, str]], comfort: str = "") -> UserError:
-    """One error for all the recordings, each given by its name and the reason."""
+    """Return one error that lists all the recordings that cannot be used.
+
+    Parameters
+    ----------
+    faults : iterable of (str, str)
+        Each recording's name, with the reason.
+    comfort : str
+        Text to end the message with, such as a sentence on what was kept.
+    """
     lines = dict.fromkeys(f"  {name}: {reason}\n" for name, reason in faults)
     return UserError(
         f"{len(lines)} of the recordings cannot be used:\n{''.join(lines)}"
@@ -85,7 +122,10 @@ def unusable(faults: Iterable[tuple[str, str]], comfort: str = "") -> UserError:
 def _segment(
     path: Path, decoder: Decoder, start: float, end: float, overrun: float
 ) -> Iterator[np.ndarray]:
-    """At least one block, or an error. It trusts the samples, not the length in the header."""
+    """Yield a segment's blocks, at least one, or raise an error.
+
+    It trusts the samples, not the length in the header.
+    """
     first = round(start * decoder.rate)
     wanted = math.inf if math.isinf(end) else round(end * decoder.rate) - first
     found = 0
@@ -101,7 +141,7 @@ def _segment(
 
 
 def _resampled(blocks: Iterator[np.ndarray], rate: int, new_rate: int) -> Iterator[np.ndarray]:
-    """Block by block, so that a long recording is never in memory at its own rate."""
+    """Resample block by block, so that a long recording is never in memory at its own rate."""
     block = next(blocks)
     stream = soxr.ResampleStream(rate, new_rate, block.shape[1])
     for following in blocks:

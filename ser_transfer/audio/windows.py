@@ -88,7 +88,7 @@ def _is_utterance(speech: np.ndarray, pause: float) -> bool:
 def _windows(
     track: Track, speech: np.ndarray, pause: float, longest: float, origin: int = 0
 ) -> Iterator[Window]:
-    """`speech` starts at the track's frame `origin`."""
+    """Yield the windows of `speech`, a mask that starts at the track's frame `origin`."""
     for first, last in runs(speech, pause) + origin:
         cuts = np.array(_cuts(track.levels, first, last, round(longest / FRAME_SECONDS)))
         times = [
@@ -101,7 +101,7 @@ def _windows(
 
 
 def _cuts(levels: np.ndarray, first: int, last: int, longest: int) -> list[int]:
-    """Where to cut a long stretch: at the quietest tenth of a second in its middle half."""
+    """Return where to cut a long stretch: at the quietest tenth of a second in its middle half."""
     if last - first <= longest:
         return []
     quarter = (last - first) // 4

@@ -38,6 +38,20 @@ class Classifier(Stage):
         The sorted labels.
     n_features_in_ : int
         The number of columns that it was fitted on.
+
+    Examples
+    --------
+    >>> class NearestMean(Classifier):
+    ...     def fit(self, X, y, sample_weight=None, speakers=None):
+    ...         self.classes_ = np.unique(y)
+    ...         self.means_ = np.stack([X[y == name].mean(axis=0) for name in self.classes_])
+    ...         return self
+    ...
+    ...     def decision_function(self, X):
+    ...         return -np.linalg.norm(X[:, None] - self.means_, axis=2)
+    >>> X, y = np.array([[-1.0], [1.0]]), np.array(["calm", "loud"])
+    >>> NearestMean().fit(X, y).predict(X).tolist()
+    ['calm', 'loud']
     """
 
     learns = ["classes_", "n_features_in_"]
@@ -69,7 +83,7 @@ class Classifier(Stage):
     def _fit(
         self, X: np.ndarray, codes: np.ndarray, weights: np.ndarray, speakers: np.ndarray | None
     ) -> None:
-        """`codes` index `classes_`."""
+        """Learn from checked input, in which `codes` are the labels as indices into `classes_`."""
         raise NotImplementedError
 
     def class_scores(self, X: np.ndarray) -> np.ndarray:

@@ -22,19 +22,20 @@ class WeightedSample:
 
     @cached_property
     def mean(self) -> np.ndarray:
+        """The weighted mean of the rows."""
         return (self.weights / self.weights.sum()).astype(np.float32) @ self.X
 
     def project(self, directions: np.ndarray) -> np.ndarray:
-        """(k, width) -> (rows, k)"""
+        """Return the centred rows' products with `directions`: (k, width) -> (rows, k)."""
         return (self.X @ directions.T - directions @ self.mean).astype(float)
 
     def covariance_with(self, values: np.ndarray) -> np.ndarray:
-        """Σ weight · value · (x − mean): (rows, k) -> (k, width)"""
+        """Return Σ weight · value · (x − mean) for each column: (rows, k) -> (k, width)."""
         centred = values - np.average(values, axis=0, weights=self.weights)
         return (self.weights * centred.T).astype(np.float32) @ self.X
 
     def blocks(self, device: str) -> Iterator[Tensor]:
-        """√weight · (x − mean), some rows at a time."""
+        """Yield √weight · (x − mean), some rows at a time."""
         mean, roots = as_tensor(self.mean, device), as_tensor(np.sqrt(self.weights), device)
         for start in range(0, len(self.X), BLOCK_ROWS):
             rows = slice(start, start + BLOCK_ROWS)
@@ -64,7 +65,7 @@ class ShrunkCovariance:
         self._factor = torch.linalg.cholesky(square)
 
     def solve(self, vectors: np.ndarray) -> np.ndarray:
-        """Each row of `vectors` times the inverse."""
+        """Return each row of `vectors` times the inverse of this matrix."""
         columns = as_tensor(vectors, self._device).T
         half = self._half_solve(columns)
         solved = torch.linalg.solve_triangular(self._factor.T, half, upper=True)
@@ -73,7 +74,7 @@ class ShrunkCovariance:
         return solved.T.contiguous().cpu().numpy()
 
     def leverages(self, sample: WeightedSample) -> np.ndarray:
-        """How much of each row's fitted value in a ridge regression is its own target."""
+        """Return how much of each row's fitted value in a ridge regression is its own target."""
         parts = []
         for block in sample.blocks(self._device):
             squares = self._half_solve(block.T).square().sum(dim=0)

@@ -9,11 +9,32 @@ from ser_transfer.classify.speakers import Speakers
 
 
 class Discriminant(LinearClassifier):
-    """Scores class k by (x − μ)ᵀ (Σ + `speaker_penalty`·V + λI)⁻¹ (μₖ − μ), classes balanced.
+    """A regularised linear discriminant that avoids the directions in which speakers differ.
 
-    Σ is the covariance of the examples, and V that of the speakers' mean departures from their
-    classes. λ is `shrinkage` times the total variance, so only directions that hold more than that
-    share are damped. Without speakers this is ridge regression on class indicators.
+    It scores class k by (x − μ)ᵀ (Σ + `speaker_penalty`·V + λI)⁻¹ (μₖ − μ), with the classes
+    balanced. Σ is the covariance of the examples, and V that of the speakers' mean departures from
+    their classes. Without speakers this is ridge regression on class indicators.
+
+    Parameters
+    ----------
+    shrinkage : float
+        λ as a share of the total variance. Only directions that hold more than that share are
+        damped.
+    speaker_penalty : float
+        The weight of V. With 0, the speakers are ignored.
+
+    Attributes
+    ----------
+    contrasts_ : ndarray of shape (classes, features)
+        μₖ − μ for each class. `LinearClassifier` has the other attributes.
+
+    Examples
+    --------
+    >>> model = Discriminant().fit([[-2], [-1], [1], [2]], ["calm", "calm", "loud", "loud"])
+    >>> model.contrasts_.tolist()
+    [[-1.5], [1.5]]
+    >>> model.predict([[0.5]]).tolist()
+    ['loud']
     """
 
     learns = ["contrasts_"]

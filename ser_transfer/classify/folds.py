@@ -4,15 +4,18 @@ import numpy as np
 
 
 def groups_of(speakers: np.ndarray | None, size: int) -> np.ndarray:
-    """A number for each row's speaker. A row without an id is a speaker of its own."""
+    """Return a number for each row's speaker. A row without an id is a speaker of its own."""
     names = [""] * size if speakers is None else map(str, speakers)
     own = [name or f" {row:09}" for row, name in enumerate(names)]
     return np.unique(own, return_inverse=True)[1]
 
 
 def speaker_folds(codes: np.ndarray, speakers: np.ndarray | None, count: int) -> np.ndarray:
-    """Each row's fold. The speaker with most rows comes first, and each goes to the fold that
-    holds least of their classes. Few speakers fill fewer folds."""
+    """Return each row's fold, such that all of a speaker's rows share one.
+
+    The speaker with most rows comes first, and each goes to the fold that holds least of their
+    classes. Few speakers fill fewer than `count` folds.
+    """
     groups = groups_of(speakers, len(codes))
     shares = np.zeros((groups.max() + 1, codes.max() + 1))
     np.add.at(shares, (groups, codes), 1 / np.bincount(codes)[codes])
@@ -24,7 +27,7 @@ def speaker_folds(codes: np.ndarray, speakers: np.ndarray | None, count: int) ->
 
 
 def inner_folds(codes: np.ndarray, speakers: np.ndarray | None, count: int) -> np.ndarray:
-    """`speaker_folds`, but a class that would lie in only one fold is dealt row by row."""
+    """Return `speaker_folds`, but deal a class that would lie in only one fold row by row."""
     folds = speaker_folds(codes, speakers, count)
     confined = [code for code in np.unique(codes) if not np.ptp(folds[codes == code])]
     if speakers is None or not confined:

@@ -17,6 +17,14 @@ MOST_CLIPPED = 0.2
 
 
 class AgainstTheRest(LinearClassifier):
+    """The base of linear classifiers that separate each class from all the others.
+
+    Parameters
+    ----------
+    class_weight : "balanced" or None
+        "balanced" rescales the examples' weights so that all classes have the same total.
+    """
+
     class_weight: Literal["balanced"] | None = "balanced"
 
     def _fit(
@@ -36,11 +44,31 @@ class AgainstTheRest(LinearClassifier):
 
 
 class LinearSVM(AgainstTheRest):
-    """LIBLINEAR's L2-loss machine: ½‖w‖² + C Σ max(0, 1 − y w·x)², with x in the unit range.
+    """A linear support vector machine with the squared hinge loss, as in LIBLINEAR.
 
-    As there, the intercept is the penalised weight of a constant input. The unit range
-    spans z-scores from −3 to 3, and clips the rest. So with `standardise="auto"`, input that is
-    plainly not in z-scores is first scaled by its own `moments_`.
+    It minimises ½‖w‖² + C Σ max(0, 1 − y w·x)², with x in the unit range, which spans z-scores from
+    −3 to 3 and clips the rest. As in LIBLINEAR, the intercept is the penalised weight of a constant
+    input. `AgainstTheRest` has the other settings.
+
+    Parameters
+    ----------
+    C : float
+        The cost of errors. A higher one fits the training set more closely.
+    standardise : bool or "auto"
+        Whether to turn the input into z-scores first. "auto" does so where it plainly is not in
+        z-scores.
+
+    Attributes
+    ----------
+    moments_ : ndarray of shape (2, features), or None
+        The means and standard deviations by which the input is scaled, if it is.
+        `LinearClassifier` has the other attributes.
+
+    Examples
+    --------
+    >>> hertz, y = [[100], [120], [220], [240]], ["calm", "calm", "loud", "loud"]
+    >>> LinearSVM(C=10).fit(hertz, y).predict([[110], [230]]).tolist()
+    ['calm', 'loud']
     """
 
     learns = ["moments_"]
@@ -78,8 +106,22 @@ class LinearSVM(AgainstTheRest):
 
 
 class Ridge(AgainstTheRest):
-    """Least squares to ±1 on z-scores. The squared weights cost `penalty` times the number of
-    features, so that one setting suits feature sets of any width."""
+    """A classifier by ridge regression from z-scores to ±1 for each class.
+
+    `AgainstTheRest` has the other settings, and `LinearClassifier` the attributes.
+
+    Parameters
+    ----------
+    penalty : float
+        The squared weights cost this times the number of features, so that one setting suits
+        feature sets of any width.
+
+    Examples
+    --------
+    >>> model = Ridge(penalty=2).fit([[-1], [1]], ["calm", "loud"])
+    >>> model.class_scores([[1]]).round(2).tolist()
+    [[-0.5, 0.5]]
+    """
 
     penalty: PositiveFloat = 2.0
 
@@ -101,7 +143,7 @@ def _is_unscaled(X: np.ndarray) -> bool:
 
 
 def row_space(X: torch.Tensor) -> tuple[torch.Tensor, Callable[[torch.Tensor], torch.Tensor]]:
-    """The rows in an orthonormal basis of their span, and the map of weights back out of it.
+    """Return the rows in an orthonormal basis of their span, and the map of weights back out.
 
     Penalised weights lie in that span, so a wide problem costs no more than a square one.
     """
@@ -122,8 +164,11 @@ def _solve_definite(matrix: torch.Tensor, columns: torch.Tensor) -> torch.Tensor
 def _squared_hinge(
     X: torch.Tensor, y: torch.Tensor, costs: torch.Tensor, hessian: torch.Tensor
 ) -> torch.Tensor:
-    """The finite Newton method (Keerthi and DeCoste, 2005): least squares on the examples inside
-    the margin, until they stay the same. `hessian` starts with all inside, and is overwritten."""
+    """Return the weights by the finite Newton method (Keerthi and DeCoste, 2005).
+
+    It solves least squares on the examples inside the margin, until they stay the same. `hessian`
+    starts with all inside, and is overwritten.
+    """
     w, margins = X.new_zeros(X.shape[1]), torch.zeros_like(y)
     inside = torch.ones_like(y, dtype=torch.bool)
     steps = 0.7 ** torch.arange(24, dtype=X.dtype, device=X.device)[:, None]

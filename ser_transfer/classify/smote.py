@@ -8,7 +8,26 @@ NEIGHBOURS = 5
 
 
 class SmoteSVM(LinearSVM):
-    """The SVM after SMOTE (Chawla et al., 2002), which so sees only the training fold."""
+    """A linear SVM whose smaller classes are first filled up with synthetic examples by SMOTE.
+
+    SMOTE runs inside `fit`, so it sees only the training fold. It is skipped if a class has only
+    one example. `LinearSVM` has the other settings and the attributes.
+
+    Parameters
+    ----------
+    random_state : int
+        The seed of the synthetic examples.
+
+    References
+    ----------
+    Chawla et al. (2002).
+
+    Examples
+    --------
+    >>> X, y = [[-2], [-1.5], [-1], [1], [2]], ["calm", "calm", "calm", "loud", "loud"]
+    >>> SmoteSVM(C=10).fit(X, y).predict([[-1.5], [1.5]]).tolist()
+    ['calm', 'loud']
+    """
 
     random_state: int = 0
 

@@ -23,16 +23,20 @@ class Speakers:
         return 1 < len(self.names) < len(self.rows)
 
     def sums(self, X: np.ndarray) -> np.ndarray:
+        """Return the sum of each speaker's rows of `X`."""
         return self._members @ X
 
     def of_others(self, X: np.ndarray) -> np.ndarray:
-        """For each row, the sum of its speaker's other rows."""
+        """Return, for each row, the sum of its speaker's other rows."""
         total = self._members.T @ self.sums(X)
         total[self.rows] -= X[self.rows]
         return total
 
     def share_of_variance(self, X: np.ndarray) -> float:
-        """The intraclass correlation, pooled over the columns. Speakers must be `comparable`."""
+        """Return the intraclass correlation, pooled over the columns.
+
+        Speakers must be `comparable`.
+        """
         size, speakers, sums = len(self.rows), len(self.names), self.sums(X).astype(float)
         of_means = np.square(sums).sum(axis=1) @ (1 / self.counts)
         within = (self.sums(np.einsum("ij,ij->i", X, X)).sum() - of_means) / (size - speakers)

@@ -12,8 +12,11 @@ from ser_transfer.core.memory import reuse_freed_memory
 
 
 def console() -> int:
-    """The command. Importing makes a million objects that last, and the collector would go
-    through them again and again, and once more at the exit."""
+    """Run `main` in a process that is tuned for it, and return the exit status.
+
+    Importing makes a million objects that last, and the garbage collector would go through them
+    again and again, and once more at the exit.
+    """
     # Idle, numpy's threads would spin on the cores that torch's and numba's need.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
     if isinstance(sys.stdout, io.TextIOWrapper):  # redirected on Windows, it lacks most symbols
@@ -26,6 +29,8 @@ def console() -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line and return its exit status. A user's mistake is printed, not raised."""
+
     def say(message: str) -> None:
         print(message, file=sys.stderr)
 

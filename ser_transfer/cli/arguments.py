@@ -60,6 +60,8 @@ main settings (--cfg job shows all; adapter.hidden=64 sets one of a stage):
 
 @dataclass(frozen=True)
 class Arguments:
+    """A parsed command line: Hydra's overrides and flags, and the `command` as it was typed."""
+
     overrides: list[str]
     multirun: bool
     config_dirs: list[Path]
@@ -72,6 +74,7 @@ class Arguments:
 
 
 def parse(argv: Sequence[str]) -> Arguments:
+    """Return the parsed command line, or exit after --help, --version or a wrong flag."""
     parser = argparse.ArgumentParser(
         prog=PROGRAM,
         description="Cross-corpus speech emotion recognition.",
@@ -128,11 +131,12 @@ def parse(argv: Sequence[str]) -> Arguments:
 
 
 def key_of(override: str) -> str:
+    """Return the key that an override sets, without a leading + or ~."""
     return override.partition("=")[0].lstrip("+~")
 
 
 def quote_paths(override: str, sweeping: bool) -> str:
-    """Hydra's grammar rejects much of what paths hold, so those are quoted for the user."""
+    """Return the override with its paths quoted, since Hydra's grammar rejects many paths."""
     head, equals, value = override.partition("=")
     key = key_of(override)
     if not equals or value in ("", "null"):
@@ -150,6 +154,7 @@ def quote_paths(override: str, sweeping: bool) -> str:
 
 
 def quote_corpora(references: Sequence[str]) -> str:
+    """Return the references as a list of quoted strings in Hydra's grammar."""
     return f"[{','.join(map(quote, references))}]"
 
 
@@ -160,12 +165,13 @@ def _quote_choice(value: str) -> str:
 
 
 def _split(text: str) -> list[str]:
-    """At the commas outside quotes and brackets."""
+    """Split the text at the commas outside quotes and brackets."""
     items = re.findall(r"""\s*('[^']*'|"[^"]*"|(?:\[[^\]]*\]|[^,])+)""", text)
     return [item.strip() for item in items]
 
 
 def quote(text: str) -> str:
+    """Return the text as a literal string in Hydra's grammar, unless it is quoted already."""
     if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
         return text
     # Backslashes are literal in Hydra's strings, except before a quote.
@@ -174,7 +180,7 @@ def quote(text: str) -> str:
 
 
 def _exists(reference: str) -> bool:
-    """With or without `:part`s at its end."""
+    """Return whether a reference names a file or folder, with or without `:part`s at its end."""
     from ser_transfer.corpora import readings_of
 
     texts = (text for text, _ in readings_of(reference))

@@ -22,17 +22,19 @@ Axes = dict[str, dict[str, list[str]]]
 
 @dataclass(frozen=True)
 class Cell:
+    """One run of a sweep: its level on each axis, and its configuration."""
+
     levels: dict[str, str]
     config: Config
 
     @cached_property
     def name(self) -> str:
-        """Of its folder. Another configuration gets another, so no result is overwritten."""
+        """The name of its folder, which differs by configuration so that no result is replaced."""
         return slug(*self.levels.values(), self.config.identity())
 
 
 def split_sweeps(words: Sequence[str]) -> tuple[list[str], Axes]:
-    """The overrides with one value, and an axis for each of the others."""
+    """Return the overrides with one value, and an axis for each of the others."""
     fixed, axes = [], {}
     for word in words:
         if (override := parse_override(word)).is_sweep_override():
@@ -46,8 +48,11 @@ def split_sweeps(words: Sequence[str]) -> tuple[list[str], Axes]:
 
 
 def expand(base: Config, fixed: list[str], typed_axes: Axes) -> list[Cell]:
-    """The user's overrides come last, so they win over an experiment's. A stage's setting applies
-    to the cells whose stage has it."""
+    """Return a cell for each combination of levels on the experiment's axes and the user's.
+
+    The user's overrides come last, so they win over an experiment's. A stage's setting applies to
+    the cells whose stage has it.
+    """
     own_axes = _experiment_axes(base, [*map(key_of, fixed), *typed_axes])
     cells = []
     for own, typed in itertools.product(_combinations(own_axes), _combinations(typed_axes)):
@@ -67,7 +72,10 @@ def expand(base: Config, fixed: list[str], typed_axes: Axes) -> list[Cell]:
 
 
 def refuse_unknown(configs: Sequence[Config]) -> None:
-    """One set of overrides serves all a thesis' tables, so there only misspellings are refused."""
+    """Raise an error for an override of a setting that none of the configurations has.
+
+    One set of overrides serves all a thesis' tables, so there only misspellings are refused.
+    """
     first = configs[0]
     for key, message in first.unknown.items():
         if all(key in config.unknown for config in configs):

@@ -16,6 +16,7 @@ from ser_transfer.core.progress import say
 
 
 def run(arguments: Arguments) -> int:
+    """Run the task or sweep that the arguments describe, and return the exit status."""
     catalogue, words = Catalogue(tuple(arguments.config_dirs)), arguments.overrides
     with initialised(catalogue) as hydra:
         fixed, axes = split_sweeps(words) if arguments.multirun else (words, {})

@@ -100,6 +100,7 @@ def options_among(words: Sequence[str], catalogue: Catalogue) -> list[str]:
 
 @cache
 def parse_override(word: str) -> Override:
+    """Return one override as Hydra parses it, or raise an error that says how to write it."""
     parser = OverridesParser.create(GlobalHydra.instance().config_loader())
     try:
         return parser.parse_overrides([word])[0]
@@ -134,7 +135,7 @@ def _explained(catalogue: Catalogue) -> Iterator[None]:
 def _composed(
     words: Sequence[str], catalogue: Catalogue, primary: str
 ) -> tuple[DictConfig, DictConfig, dict[str, str]]:
-    """The job's settings, Hydra's own, and the overrides that no stage has."""
+    """Return the job's settings, Hydra's own, and the overrides that no stage has."""
     parts = [part for word in words for part in _spell_out(word)]
     if several := [part for part in parts if parse_override(part).is_sweep_override()]:
         raise UserError(f"{several[0]} has several values. Add -m to sweep over them.")
@@ -147,7 +148,10 @@ def _composed(
 
 
 def _spell_out(word: str) -> list[str]:
-    """features=[a,b] joins two options of one group, which Hydra would merge into one."""
+    """Return the overrides that a shorthand stands for.
+
+    features=[a,b] joins two options of one group, which Hydra would merge into one.
+    """
     if joined := re.fullmatch(r"features=\[(.*)\]", word):
         names = dict.fromkeys(name.strip() for name in joined[1].split(","))
         return ["features=concatenation", *(f"+features@parts.{n}={n}" for n in names)]
@@ -190,12 +194,15 @@ def _with_options(
 
 
 def _settings(node: DictConfig) -> Any:
-    """An experiment's own variables are resolved only where a setting uses them."""
+    """Return the resolved settings that `Config` has.
+
+    An experiment's own variables are resolved only where a setting uses them.
+    """
     return {name: _resolved(node[name]) for name in Config.model_fields if name in node}
 
 
 def _spelt_out(node: DictConfig, groups: Sequence[str]) -> DictConfig:
-    """Only where needed, since a class's defaults cost its import."""
+    """Fill in the defaults of only these groups, since a class's defaults cost its import."""
     for group in (group for group in groups if group in node):
         with open_dict(node):
             node[group] = with_defaults(OmegaConf.to_container(node[group]), group)
@@ -203,7 +210,7 @@ def _spelt_out(node: DictConfig, groups: Sequence[str]) -> DictConfig:
 
 
 def _set(node: DictConfig, override: Override) -> tuple[str, str] | None:
-    """Returns the key and a message if a stage has no such setting."""
+    """Apply an override, or return its key and a message if a stage has no such setting."""
     key, group = override.key_or_group, override.key_or_group.partition(".")[0]
     with suppress(ConfigAttributeError, ConfigKeyError):
         _apply(node, override)

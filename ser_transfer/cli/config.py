@@ -19,7 +19,7 @@ PLUMBING = (
 
 
 class Config(Job):
-    """conf/config.yaml explains the settings."""
+    """A job with the settings of the experiment round it. conf/config.yaml explains them."""
 
     imports: Texts
     corpora: Literal["thesis", "open"]

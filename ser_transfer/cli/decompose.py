@@ -27,6 +27,7 @@ Span = tuple[str, float, float]  # a path, and the start and end in seconds or N
 
 
 def run(config: Config) -> int:
+    """Write the modes of each source recording and an index of them, and return the exit status."""
     config.needs("source")
     library = config.library()
     library.require(config.source)
@@ -45,7 +46,7 @@ def run(config: Config) -> int:
     folders, code = _folders(spans), code_version(__name__, *modules_of(emd))
 
     def decompose(row: int) -> str:
-        """Returns why the recording cannot be used, or nothing."""
+        """Write one recording's modes, and return why it cannot be used, or ""."""
         span, folder = spans[row], folders[row]
         try:
             seconds, rate = audio_info(span[0])
@@ -77,7 +78,7 @@ def run(config: Config) -> int:
 
 
 def _folders(spans: Sequence[Span]) -> list[str]:
-    """Each recording's place below the folder that holds them all, and never the same twice."""
+    """Return a distinct folder for each span: its place below the folder that holds them all."""
     paths = [Path(os.path.normpath(span[0])) for span in spans]
     root = os.path.commonpath([path.parent for path in paths])
     folders: dict[str, str] = {}
@@ -94,7 +95,7 @@ def _folders(spans: Sequence[Span]) -> list[str]:
 def _blocks(
     emd: "EMD", span: Span, seconds: float, rate: int, channel: int | None
 ) -> Iterator[np.ndarray]:
-    """The decomposition at the recording's own rate, read a whole number of windows at a time."""
+    """Yield the decomposition at the recording's own rate, reading whole windows at a time."""
     from ser_transfer.emd.decomposition import MAX_WINDOW
     from ser_transfer.report.mode_files import MAX_SAMPLES
 

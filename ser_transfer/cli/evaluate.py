@@ -4,6 +4,7 @@ from ser_transfer.cli.config import Config
 
 
 def run(config: Config) -> int:
+    """Evaluate the method, show and track the result, and return the exit status."""
     config.require(config.references())
     with config.stage("tracking").open() as send:
         # Only now, so that a mistake shows at once and the tracker loads beside torch.

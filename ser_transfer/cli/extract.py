@@ -11,6 +11,7 @@ FEATURES, FORMAT = "features.npz", 1
 
 
 def run(config: Config) -> int:
+    """Write the source's features, and return the exit status."""
     config.needs("source")
     library = config.library()
     library.require(config.source)

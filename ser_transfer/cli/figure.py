@@ -15,6 +15,7 @@ HEEDED = ("figure", "+figure", "features", "trials", "seed")
 
 
 def run(config: Config) -> int:
+    """Make the experiment's figure or table, and return the exit status."""
     if not config.figure or config.sweep:
         raise UserError(
             "task=figure draws an experiment's figure, such as +experiment=deng_fig_4_10, and such"

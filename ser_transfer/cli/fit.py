@@ -4,6 +4,7 @@ from ser_transfer.cli.config import Config
 
 
 def run(config: Config) -> int:
+    """Fit and save a model, print its summary, and return the exit status."""
     config.needs("target")
     config.require([*config.source, *config.target])
 

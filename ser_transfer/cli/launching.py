@@ -27,13 +27,17 @@ Failure = tuple[str, int] | None
 
 
 def launch(cells: list[Cell], base: Config, words: list[str], out: Path) -> list[Failure]:
+    """Run the cells, and return each one's failure, or None where it finished."""
     if base.choices["hydra/launcher"] != "basic":
         return _as_jobs(cells, base, words, out)
     return [_run_cell(cell, for_callbacks(cell.config)) for cell in progress(cells, "Cells")]
 
 
 def _as_jobs(cells: list[Cell], base: Config, words: list[str], out: Path) -> list[Failure]:
-    """Jobs report through files, since a launcher returns nothing once one of them is killed."""
+    """Run the cells through a launcher, and return their failures.
+
+    Jobs report through files, since a launcher returns nothing once one of them is killed.
+    """
     from hydra._internal.callbacks import Callbacks
     from hydra.core.global_hydra import GlobalHydra
     from hydra.core.plugins import Plugins
@@ -77,7 +81,7 @@ def _run_job(
 
 
 def _run_cell(cell: Cell, for_hydra: DictConfig | None) -> Failure:
-    """One cell's failure must not cost the others."""
+    """Run a cell, and return its failure instead of raising it, so that the others go on."""
     from ser_transfer.api.evaluating import run_evaluation
 
     try:

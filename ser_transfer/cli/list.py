@@ -7,6 +7,7 @@ GROUPS = (*STAGES, "tracking", "emd", "experiment")
 
 
 def run(config: Config) -> int:
+    """Print the corpora and the options, and return the exit status."""
     catalogue, library = config.catalogue, config.library()
     print(f"corpus, for source and target (data_dir={config.data_dir})")
     for name in library.names:

@@ -9,7 +9,10 @@ from ser_transfer.core.errors import UserError
 
 
 def pairs(config: Config) -> dict[str, str]:
-    """Every ordered pair of the corpora that `among` names, and each against all the others."""
+    """Return a level for every ordered pair of corpora, and for each against all the others.
+
+    The corpora are those that `among` names, or else the real ones that are present.
+    """
     corpora = config.among or _present(config)
     if len(corpora) < 2:
         raise UserError(
@@ -31,7 +34,7 @@ def pairs(config: Config) -> dict[str, str]:
 
 
 def _present(config: Config) -> list[str]:
-    """The real corpora that are on this machine and have two of the task's classes."""
+    """Return the real corpora that are on this machine and have two of the task's classes."""
     library, scheme = config.library(), config.stage("labels")
     present = (name for name in library.names if library.status(name) == "present")
     real = [name for name in present if not library.corpus(name).stand_in]

@@ -14,6 +14,7 @@ LINES_SHOWN = 20
 
 
 def run(config: Config) -> int:
+    """Write the target's predictions, and return the exit status: 2 if a recording failed."""
     config.needs("target")
     library = config.library()
     library.require(config.target)
@@ -54,7 +55,10 @@ def _list(rows: "pd.DataFrame", column: str, heading: str) -> None:
 
 
 def _has_failed(rows: "pd.DataFrame") -> bool:
-    """A turn without speech is no failure in a recording that has others: diarisers list coughs."""
+    """Return whether any row has a problem that counts as a failure.
+
+    A turn without speech is no failure in a recording that has others: diarisers list coughs.
+    """
     from ser_transfer.model.speech import NO_SPEECH, TOO_SHORT
 
     labelled = rows["path"].isin(rows.loc[rows["predicted"] != "", "path"])

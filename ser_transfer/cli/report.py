@@ -19,6 +19,7 @@ from ser_transfer.report.tracking import Send
 
 
 def run(config: Config) -> int:
+    """Render, show and track the results in `out` again, and return the exit status."""
     config.needs("out")
     assert config.out
     read_results(config.out)
@@ -30,7 +31,7 @@ def run(config: Config) -> int:
 
 
 def publish(out: Path, send: Send) -> int:
-    """Returns the exit status, which shows failed cells."""
+    """Show and track the results, and return the exit status, which shows failed cells."""
     results = read_results(out)
     _tables(results)[0].show()
     print(f"\nResults: {out}\n", end="", flush=True)
@@ -54,7 +55,7 @@ def render(out: Output) -> None:
 
 
 def _tables(results: Results) -> list[Table]:
-    """An experiment's own table comes first."""
+    """Return the tables of a result, with an experiment's own first."""
     tables = [listing(results)]
     if results.get("table"):
         tables[0].title = "Every run, with its baseline"
@@ -65,5 +66,5 @@ def _tables(results: Results) -> list[Table]:
 
 
 def _stored(node: Node) -> Any:
-    """A layout or a plot, by its kind."""
+    """Return the layout or plot that a stored description stands for."""
     return class_of(node["kind"])(**{k: v for k, v in node.items() if k != "kind"})

@@ -16,6 +16,7 @@ from ser_transfer.core.storage import digest
 
 
 def run_sweep(base: Config, fixed: list[str], axes: Axes) -> int:
+    """Run all cells, show and track their joint result, and return the exit status."""
     cells = expand(base, fixed, axes)
     base.require([reference for cell in cells for reference in cell.config.references()])
     with base.stage("tracking").open() as send:

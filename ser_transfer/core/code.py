@@ -100,7 +100,7 @@ def library_versions() -> dict[str, str]:
 
 
 def _own_file(module: str) -> Iterator[tuple[Path, Path]]:
-    """Its source, if it has any, and the folder that it is imported from."""
+    """Yield a module's source file, if it has one, with the folder that it is imported from."""
     if (name := getattr(sys.modules[module], "__file__", None)) and name.endswith(".py"):
         file = Path(name)
         yield file, file.parents[module.count(".") + (file.stem == "__init__")]
@@ -108,7 +108,7 @@ def _own_file(module: str) -> Iterator[tuple[Path, Path]]:
 
 @cache
 def _read(file: Path, root: Path) -> tuple[str, list[str]]:
-    """A digest of what the file does, and the dotted names that it imports."""
+    """Return a digest of what the file does, and the dotted names that it imports."""
     tree, imports = ast.parse(file.read_bytes()), []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
@@ -126,7 +126,7 @@ def _absolute(node: ast.ImportFrom, file: Path, root: Path) -> str:
 
 
 def _imported_file(name: str, importer: Path, root: Path) -> Iterator[tuple[Path, Path]]:
-    """The source of a dotted name, unless that is another installed library's."""
+    """Yield the source of a dotted name, unless that is another installed library's."""
     parts = name.split(".")
     if parts[0] == PACKAGE.name:
         root = PACKAGE.parent

@@ -47,7 +47,10 @@ def _automatic() -> torch.device:
 
 @cache
 def _fault(card: torch.device) -> str:
-    """torch lists a card that it has no kernels for, and fails only at the first operation."""
+    """Return why torch cannot compute on a card, or "".
+
+    torch lists a card that it has no kernels for, and fails only at the first operation.
+    """
     try:
         (torch.ones(2, 2, device=card) @ torch.ones(2, 2, device=card)).sum().item()
     except RuntimeError as error:
@@ -86,6 +89,6 @@ def product_dtype(device: torch.device) -> torch.dtype:
 
 
 def as_tensor(array: ArrayLike, device: str, dtype: torch.dtype = torch.float32) -> torch.Tensor:
-    """May share memory with `array`, so leave the result unchanged."""
+    """Return the array as a tensor. It may share the array's memory, so leave it unchanged."""
     shareable = np.require(array, requirements=["C", "W"])
     return torch.as_tensor(shareable, dtype=dtype, device=resolve_device(device))

@@ -5,17 +5,20 @@ from difflib import get_close_matches
 
 
 class UserError(ValueError):
-    """Its message names the cause and the fix. The command line prints it and exits with 2."""
+    """A mistake that the user can put right.
+
+    Its message names the cause and the fix. The command line prints it and exits with 2.
+    """
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """A sentence that suggests the closest choice, with a leading space; or nothing."""
+    """Return a sentence that suggests the closest choice, with a leading space, or ""."""
     closest = get_close_matches(word.lower(), list(choices), n=1)
     return f" Did you mean {closest[0]}?" if closest else ""
 
 
 def explain(error: OSError) -> str:
-    """For the faults of a disk, which a user can put right too."""
+    """Return a message for a fault of the disk, which a user can put right too."""
     where = f" ({error.filename})" if error.filename else ""
     return (
         f"{error.strerror or error}{where}.\nCheck the free space and the rights where out= and"

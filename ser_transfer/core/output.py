@@ -30,11 +30,16 @@ class Output:
 
     Parameters
     ----------
-    folder : where the files go
-    identity : names the configuration. A sweep has a name for each cell, and may gain more.
-    overwrite : whether any file may be replaced
-    reusable : whether another configuration's files may be, as in a folder named after the run
-    earlier : gives the identity of each file in a folder that has no ledger
+    folder : Path
+        Where the files go.
+    identity : list of str
+        Names the configuration. A sweep has a name for each cell, and may gain more.
+    overwrite : bool
+        Whether any file may be replaced.
+    reusable : bool
+        Whether another configuration's files may be replaced, as in a folder named after the run.
+    earlier : callable
+        Returns the identity of each file in a folder that has no ledger.
     """
 
     folder: Path

@@ -24,13 +24,17 @@ _bars = Progress(
 
 
 def say(message: str) -> None:
+    """Print a note for the user on standard error."""
     console.print(message)
 
 
 def progress(
     items: Iterable[T], description: str, total: int = 0, size: Callable[[T], int] = lambda _: 1
 ) -> Iterator[T]:
-    """The items, each counted by its `size` once the caller is done with it. Bars nest."""
+    """Yield the items, and show how far the caller has got with them.
+
+    Each counts by its `size` once the caller is done with it. Bars nest.
+    """
     total, done, last_line = total or length_hint(items), 0, time.monotonic()
     task = _bars.add_task(description, total=total)
     if console.is_terminal:

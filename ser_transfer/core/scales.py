@@ -10,7 +10,10 @@ SPAN = 6
 
 
 def moments(X: np.ndarray) -> np.ndarray:
-    """Mean and standard deviation of each column, (2, columns). A constant column gets 1."""
+    """Return each column's mean and standard deviation, (2, columns).
+
+    A constant column gets the standard deviation 1.
+    """
     mean = X.mean(axis=0, dtype=np.float64)
     centred = X - mean.astype(np.result_type(X, np.float32))
     spread = np.sqrt(np.einsum("ij,ij->j", centred, centred, dtype=np.float64) / len(X))
@@ -19,21 +22,23 @@ def moments(X: np.ndarray) -> np.ndarray:
 
 
 def standardise(X: np.ndarray, by: np.ndarray) -> np.ndarray:
-    """`by` comes from `moments`."""
+    """Return `X` as float32 z-scores, `by` the means and standard deviations from `moments`."""
     mean, spread = by.astype(np.result_type(X, np.float32))
     return np.asarray((X - mean) / spread, dtype=np.float32)
 
 
 def to_unit(Z: np.ndarray) -> np.ndarray:
+    """Return z-scores from −3 to 3 mapped onto the range from 0 to 1, and the rest clipped."""
     return np.clip(np.asarray(Z, dtype=np.float32) / SPAN + 0.5, 0, 1)
 
 
 def from_unit(U: np.ndarray) -> np.ndarray:
+    """Return the z-scores that values in the unit range stand for."""
     return (U - 0.5) * SPAN
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
-    """Of each row. Importing scipy's would take longer than a prediction."""
+    """Return the softmax of each row. Importing scipy's would take longer than a prediction."""
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
     return odds / odds.sum(axis=1, keepdims=True)
 

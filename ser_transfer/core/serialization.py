@@ -137,7 +137,10 @@ def deserialize(stored: Any, arrays: dict[str, np.ndarray]) -> Any:
 
 
 def _to_skops(estimator: Any) -> bytes:
-    """skops loads only the types that it trusts, so any other is refused while saving."""
+    """Return an estimator in the format of skops.
+
+    skops loads only the types that it trusts, so any other is refused while saving.
+    """
     import skops.io
 
     content: bytes = skops.io.dumps(estimator)

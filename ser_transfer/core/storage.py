@@ -37,7 +37,10 @@ _say_once = cache(say)
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A scratch path that becomes `path` when the block ends, so readers never see half a file."""
+    """Yield a scratch path that becomes `path` when the block ends.
+
+    Readers then never see half a file.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f".{uuid.uuid4().hex}{path.suffix}")
     try:
@@ -49,9 +52,10 @@ def replacing(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def staged(folder: Path, last: str) -> Iterator[Path]:
-    """A scratch folder whose files move into `folder` when the block ends, by name and `last` last.
+    """Yield a scratch folder whose files move into `folder` when the block ends.
 
-    A disk that fills up then spoils none of the files that are there.
+    They move in the order of their names, but the file `last` moves last. A disk that fills up then
+    spoils none of the files that are there.
     """
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder, prefix=".") as scratch:
@@ -61,12 +65,13 @@ def staged(folder: Path, last: str) -> Iterator[Path]:
 
 
 def write_text(path: Path, text: str) -> None:
+    """Write a UTF-8 file atomically."""
     with replacing(path) as scratch:
         scratch.write_text(text, encoding="utf-8")
 
 
 def digest(*parts: object) -> str:
-    """A name for some content. Arrays count by their bytes, everything else by its repr."""
+    """Return a hash of the parts. Arrays count by their bytes, everything else by its repr."""
     state = xxhash.xxh3_128()
     for part in parts:
         if isinstance(part, np.ndarray):
@@ -78,7 +83,10 @@ def digest(*parts: object) -> str:
 
 
 def file_digest(path: Path | str) -> str:
-    """Read once a process, unless the file's stamps change or are too fresh to show a change."""
+    """Return a hash of a file's content.
+
+    A process reads the file once, unless its stamps change or are too fresh to show a change.
+    """
     info = os.stat(path)  # noqa: PTH116 - a Path costs more than the call
     settled = time.time() - max(info.st_mtime, info.st_ctime) > STAMP_SECONDS
     stamps = (info.st_ino, info.st_size, info.st_mtime_ns, info.st_ctime_ns)
@@ -92,6 +100,7 @@ def _read_digest(path: Path | str, version: object) -> str:
 
 
 def tag_as_cache(folder: Path) -> None:
+    """Mark a folder so that backup programs and the search for recordings pass over it."""
     if not (folder / CACHE_TAG).exists():
         write_text(folder / CACHE_TAG, TAG_TEXT)
 
@@ -108,7 +117,7 @@ class Cache:
     gigabytes: float = CACHE_GB
 
     def get(self, key: str) -> dict[str, np.ndarray] | None:
-        """The entry, or None where it is absent or damaged."""
+        """Return the entry, or None where it is absent or damaged."""
         try:
             stored = self._path(key).read_bytes()
         except OSError:
@@ -119,6 +128,7 @@ class Cache:
         return safetensors.numpy.load(payload)
 
     def put(self, key: str, arrays: Mapping[str, np.ndarray]) -> None:
+        """Store arrays under a key, and now and then shrink the cache to its limit."""
         payload = safetensors.numpy.save({k: np.asarray(v, order="C") for k, v in arrays.items()})
         checksum = xxhash.xxh3_128_digest(payload)
         try:
@@ -133,11 +143,12 @@ class Cache:
             self._shrink()
 
     def get_json(self, key: str) -> Any:
-        """What `put_json` stored, or None."""
+        """Return what `put_json` stored, or None."""
         entry = self.get(key)
         return entry and json.loads(entry["json"].tobytes())
 
     def put_json(self, key: str, value: object) -> None:
+        """Store a value that JSON can hold under a key."""
         self.put(key, {"json": np.frombuffer(json.dumps(value).encode(), np.uint8)})
 
     def _shrink(self) -> None:

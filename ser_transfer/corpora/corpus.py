@@ -41,6 +41,7 @@ class Subset(Settings):
     balanced: dict[str, PositiveInt] = field(default_factory=dict)
 
     def members(self, corpus: str, table: "pd.DataFrame") -> "pd.Series":
+        """Return whether each row of the named corpus' table belongs to the subset."""
         kept = ~table["id"].str.lower().isin([f"{corpus}/{own}".lower() for own in self.without])
         if not self.balanced:
             return kept
@@ -52,25 +53,55 @@ class Subset(Settings):
 
 
 class Corpus(Settings):
-    """The base of what a file in conf/corpus/ describes. A reader implements `read`."""
+    """The base of corpus readers, which the files in conf/corpus/ describe.
+
+    A subclass implements `read`.
+
+    Parameters
+    ----------
+    title, licence, credit : str
+        The corpus' full name, its terms of use, and whom to credit.
+    obtain : str
+        Where to get it.
+    download : Download or None
+        The archive that is fetched on first use.
+    folder : str
+        Its folder under `data_dir`. If empty, it is the corpus' name.
+    stand_in : bool
+        Whether it only stands in for a real corpus.
+    notice : str
+        A message that is shown on every use.
+    speaker_table : bool
+        Whether the sexes come from a speakers.csv, if the user has one.
+    speaker_lists : regular expression or None
+        Finds the files that give the sexes otherwise. Its group `sex` takes the sex from a file's
+        name, and each line of the file starts with a speaker.
+    expected : dict of str to int
+        The published counts of "utterances", of "speakers", or of the utterances of a split, a
+        condition or a pole.
+    subsets : dict of str to Subset
+        The named subsets that a `:part` may select.
+    valence, arousal : dict of str to list of str
+        The labels at the poles "negative" and "positive", or "low" and "high". They override the
+        general map of emotions.
+    language, age, content, emotion_type, environment : str
+        The descriptions in Deng (2016), Tables 4.1 and 4.2.
+    """
 
     title: str
     licence: str = ""
     credit: str = ""
-    obtain: str = ""  # Where to get it.
+    obtain: str = ""
     download: Download | None = None
-    folder: str = ""  # Under data_dir; by default the corpus' name.
+    folder: str = ""
     stand_in: bool = False
-    notice: str = ""  # Said on every use.
-    speaker_table: bool = False  # The sexes come from a speakers.csv, if the user has one.
-    # Or else from files whose names give the `sex`, and whose lines each start with a speaker
+    notice: str = ""
+    speaker_table: bool = False
     speaker_lists: re.Pattern[str] | None = None
-    # Published counts of `utterances`, `speakers`, or the utterances of a split, condition or pole.
     expected: dict[str, int] = field(default_factory=dict)
     subsets: dict[str, Subset] = field(default_factory=dict)
     valence: dict[Literal["negative", "positive"], list[str]] = field(default_factory=dict)
     arousal: dict[Literal["low", "high"], list[str]] = field(default_factory=dict)
-    # Deng (2016), Tables 4.1 and 4.2.
     language: str = ""
     age: str = ""
     content: str = ""
@@ -78,24 +109,27 @@ class Corpus(Settings):
     environment: str = ""
 
     def read(self, location: Path) -> Reading:
+        """Return a row for each utterance at `location`, and notes on what was left out."""
         raise NotImplementedError
 
     def needs(self) -> list[str]:
-        """The corpora that this one is made from."""
+        """Return the names of the corpora that this one is made from."""
         return []
 
     def lack(self, site: Site) -> str:
-        """What keeps the corpus from being used, or "". A quick look, not a reading."""
+        """Return what keeps the corpus from being used, or "". It only takes a quick look."""
         if self._will_download(site) or any(map(is_audio, walk(site.location))):
             return ""
         return f"{site.location} " + ("holds no audio" if site.location.exists() else "is absent")
 
     def status(self, site: Site) -> str:
+        """Return "present", "missing", or a remark that the corpus downloads on first use."""
         if self.download and self._will_download(site):
             return f"downloads on first use ({self.download.megabytes} MB)"
         return "missing" if self.lack(site) else "present"
 
     def fetch(self, site: Site) -> Reading:
+        """Download the corpus if need be, and return its reading with the speakers' sexes."""
         if self.download and self._will_download(site):
             self.download.into(site.location, self.title, self.licence)
         try:
@@ -107,11 +141,12 @@ class Corpus(Settings):
             raise UserError(f"Cannot read {error.filename}: {error.strerror}.") from error
 
     def poles(self) -> dict[str, dict[str, str]]:
+        """Return, for valence and for arousal, the map from each label to its pole."""
         own = self.settings()
         return {name: pole_of(name, own[name]) for name in ("valence", "arousal")}
 
     def miscounts(self, table: "pd.DataFrame") -> list[str]:
-        """A sentence on the counts that differ from the published ones, if any do."""
+        """Return a sentence on the counts that differ from the published ones, if any do."""
         found = {"utterances": len(table), "speakers": len(set(table["speaker"].unique()) - {""})}
         differences = []
         for what, published in self.expected.items():

@@ -29,6 +29,8 @@ class Download(Settings):
     files: PositiveInt | None = None
 
     def into(self, folder: Path, title: str, licence: str) -> None:
+        """Download the archive and unpack it into `folder`, unless that is in use already."""
+
         def fill(scratch: Path) -> None:
             say(f"Downloading {title} (about {self.megabytes} MB, {licence}) into {folder}")
             say(f"  from {self.url}\n  If you have a copy, stop and set data_dir to its parent.")
@@ -77,5 +79,5 @@ class Download(Settings):
 
 
 def is_in_use(folder: Path) -> bool:
-    """A speaker table may be put there ahead of the download."""
+    """Return whether a folder holds any file but a speaker table, which may precede a download."""
     return not all(map(is_speaker_table, walk(folder)))

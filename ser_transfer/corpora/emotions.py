@@ -41,18 +41,19 @@ _NAMES = {word: name for name, words in {**SYNONYMS, "": UNLABELLED}.items() for
 
 
 def spaced(label: str) -> str:
-    """The form in which labels are compared, so that high_stress finds `high stress`."""
+    """Return the form in which labels are compared, so that high_stress finds `high stress`."""
     return " ".join(label.replace("_", " ").replace("-", " ").split())
 
 
 def canonical(label: str) -> str:
+    """Return a label in lower case, and a known emotion under its one name, as anger for Angry."""
     plain = unicodedata.normalize("NFC", label).strip().lower()
     plain = re.sub(r"^(-?\d+)[.,]0+$", r"\1", plain)  # as pandas writes 1 beside an empty cell
     return _NAMES.get(spaced(plain), plain)
 
 
 def pole_of(dimension: str, own: dict[str, list[str]]) -> dict[str, str]:
-    """From a spaced label to its pole. A corpus' own map overrides the general one."""
+    """Return the map from `spaced` labels to poles. A corpus' `own` overrides the general one."""
     return {
         spaced(canonical(label)): pole
         for poles in (DIMENSIONS[dimension], own)

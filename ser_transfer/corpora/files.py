@@ -19,15 +19,17 @@ AUDIO_SUFFIXES = (
 
 
 def folded(name: str) -> str:
-    """A name as Windows and macOS compare it."""
+    """Return a name as Windows and macOS compare it."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
 def suffix(name: str) -> str:
+    """Return a file name's extension in lower case and without the dot, or ""."""
     return name.rpartition(".")[2].lower() if "." in name else ""
 
 
 def is_audio(name: str) -> bool:
+    """Return whether a file name has the extension of an audio or video format."""
     return suffix(name) in AUDIO_SUFFIXES
 
 
@@ -41,7 +43,7 @@ def is_recording(path: Path) -> bool:
 
 
 def walk(root: Path) -> Iterator[str]:
-    """Every visible file outside caches, sorted, as a path from `root` with forward slashes."""
+    """Yield every visible file outside caches, sorted, as a POSIX path from `root`."""
     seen = set()
     for folder, folders, names in os.walk(root, onerror=_cannot_list, followlinks=True):
         real = os.path.realpath(folder)
@@ -67,7 +69,7 @@ def _visible(name: str) -> bool:
 
 
 def make_once(folder: Path, fill: Callable[[Path], None], is_made: Callable[[], bool]) -> None:
-    """Has one of any number of jobs fill a scratch folder, which then becomes `folder`."""
+    """Let one of any number of jobs `fill` a scratch folder, which then becomes `folder`."""
     if is_made():
         return
     from filelock import FileLock

@@ -14,7 +14,11 @@ MODE = re.compile(r"(.*/|)(imf\d\d|residue)\.wav")
 
 
 class Folder(Corpus):
-    """Every recording at any depth, or one recording. Sub-folders give label and split."""
+    """A corpus of all the recordings in a folder, at any depth, or of one recording.
+
+    A sub-folder that is named after an emotion or a pole gives the label, and one named train, dev
+    or test gives the split. The settings are those of `Corpus`.
+    """
 
     def lack(self, site: Site) -> str:
         files = (site.location / file for file in walk(site.location))
@@ -67,6 +71,6 @@ def recordings_in(folder: Path) -> tuple[list[str], list[str]]:
 
 
 def _meaning(folder: str) -> Row:
-    """The innermost folder that names an emotion wins."""
+    """Return the label and split that a folder's path names. The innermost name wins."""
     names = [canonical(name) for name in folder.split("/")]
     return {column: name for name in names for column in MEANINGS if name in MEANINGS[column]}

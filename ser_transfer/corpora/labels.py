@@ -12,20 +12,36 @@ if TYPE_CHECKING:
 
 
 class LabelScheme(Settings):
-    """Keeps the `emotions`, or all, then classes them by the column that `by` names."""
+    """The rule that selects a task's utterances and gives each its class.
+
+    Parameters
+    ----------
+    emotions : list of str or int, or None
+        The labels to keep, under any of their synonyms. None keeps all.
+    by : "label", "valence" or "arousal"
+        The column that gives the class.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> labels, arousal = ["anger", "fear", "sadness"], ["high", "high", "low"]
+    >>> table = pd.DataFrame({"corpus": "mine", "label": labels, "arousal": arousal})
+    >>> LabelScheme(emotions=["angry", "sad"], by="arousal").apply(table)["label"].tolist()
+    ['high', 'low']
+    """
 
     emotions: list[str | int] | None = None
     by: Literal["label", "valence", "arousal"] = "label"
 
     def apply(self, table: "pd.DataFrame") -> "pd.DataFrame":
-        """The rows of the task's classes and the unlabelled rows, with the class as `label`."""
+        """Return the task's rows and the unlabelled ones, with the class as `label`."""
         for sentence in self.strangers(table):
             say(sentence)
         outside = self._unwanted(table) | ((table["label"] != "") & (table[self.by] == ""))
         return table.assign(label=table[self.by])[~outside].reset_index(drop=True)
 
     def strangers(self, table: "pd.DataFrame") -> list[str]:
-        """A sentence for each corpus with labels that `apply` leaves out for not knowing them."""
+        """Return a sentence for each corpus with unknown labels, which `apply` leaves out."""
         labels, unwanted = table["label"], self._unwanted(table)
         unknown = (~labels.isin(EMOTIONS)).where(unwanted, (labels != "") & (table[self.by] == ""))
         sentences = []

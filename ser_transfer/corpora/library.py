@@ -32,10 +32,23 @@ class _Entry:
 
 
 class Library:
-    """The corpora of one run.
+    """The corpora of one run, which it finds, reads and narrows by reference.
 
     A reference is a corpus name, a manifest, a folder or a recording, followed by any number of
-    `:part`s, each of which narrows it. `define` builds the corpus of one of `names`.
+    `:part`s, each of which narrows it.
+
+    Parameters
+    ----------
+    data_dir : Path
+        The folder that holds a sub-folder for each named corpus.
+    roots : mapping of str to Path
+        The locations of named corpora that lie elsewhere.
+    cache_dir : Path
+        Where generated corpora are kept.
+    names : sequence of str
+        The names of the known corpora.
+    define : callable
+        Builds the `Corpus` of one of `names`.
     """
 
     def __init__(
@@ -61,23 +74,26 @@ class Library:
         self._tabled.setdefault(name, _Entry(name, TableManifest(title=name, table=table), site))
 
     def corpus(self, reference: str) -> Corpus:
+        """Return the corpus that a reference names, whatever its parts."""
         return self._resolve(reference)[0].corpus
 
     def status(self, name: str) -> str:
+        """Return whether a corpus is present, missing or yet to be downloaded, in words."""
         entry, _ = self._resolve(name)
         return entry.corpus.status(entry.site)
 
     def licences(self, references: Sequence[str]) -> dict[str, str]:
+        """Return the stated licences of these corpora and of those that they are made from."""
         entries = self._involved(references)
         return {entry.name: entry.corpus.licence for entry in entries if entry.corpus.licence}
 
     def discrepancies(self, references: Sequence[str]) -> list[str]:
-        """Where counts differ from the published ones, or files were left out."""
+        """Return notes on counts that differ from the published ones, and on files left out."""
         self.require(references)
         return [note for entry in self._involved(references) for note in self._read(entry)[1]]
 
     def require(self, references: Sequence[str]) -> None:
-        """Raises one error for everything that is missing. Reads and downloads nothing."""
+        """Raise one error for everything that is missing, without reading or downloading."""
         problems = [
             f"roots.{name} names no corpus.{did_you_mean(name, self.names)}"
             for name in self.roots
@@ -92,7 +108,7 @@ class Library:
             raise UserError("\n".join(dict.fromkeys(problems)))
 
     def load(self, references: Sequence[str]) -> "pd.DataFrame":
-        """The utterances of all references in their order, each utterance once."""
+        """Return the utterances of all references in their order, each utterance once."""
         import pandas as pd
 
         if not references:
@@ -133,7 +149,7 @@ class Library:
         return self._entries[name]
 
     def _located(self, location: Path) -> _Entry:
-        """Its name is the shortest end of its path that no other corpus of this run has."""
+        """Return a path's entry, named by the shortest end of it that no other corpus has."""
         key = location.resolve()
         if key not in self._entries:
             is_manifest = location.is_file() and suffix(location.name) in SHEET_SUFFIXES
@@ -150,7 +166,7 @@ class Library:
         return self._entries[key]
 
     def _involved(self, references: Sequence[str]) -> list[_Entry]:
-        """The corpora referred to and those that they are made from, each once."""
+        """Return the corpora referred to and those that they are made from, each once."""
         entries: dict[str, _Entry] = {}
         for reference in references:
             entry, _ = self._resolve(reference)

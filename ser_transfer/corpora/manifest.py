@@ -16,7 +16,11 @@ from ser_transfer.corpora.times import BLANKS, parse_times
 
 
 class Manifest(Corpus):
-    """Reads the manifest that the location is, or the file named `manifest` inside it."""
+    """A corpus that a table lists, with a row for each recording or segment.
+
+    Its location is the table's file, or a folder with a file named `manifest` inside it. The
+    settings are those of `Corpus`, and docs/corpora.md describes the columns.
+    """
 
     def lack(self, site: Site) -> str:
         if _find(site.location) or self._will_download(site):
@@ -91,7 +95,7 @@ def _locate_recordings(manifest: Path, lines: dict[int, Row]) -> None:
 
 
 def _as_on_disk(path: Path, listing: Callable[[Path], dict[str, list[str]]]) -> Path | None:
-    """The one file that differs in letter case, in the coding of accents, or by an extension."""
+    """Return the one file that differs only in letter case, coding of accents or extension."""
     found = Path(path.anchor)
     for part in path.parts[1:]:
         names = listing(found).get(folded(part), [part])
@@ -110,7 +114,10 @@ def _listing(folder: Path) -> dict[str, list[str]]:
 
 
 def _parse_poles(dimension: str, rows: list[Row]) -> list[str]:
-    """Numbers count by their sign. Zero goes where neutral does: positive, and low."""
+    """Turn a column's cells into poles, and return a note if it cannot be read.
+
+    Numbers count by their sign. Zero goes where neutral does: positive, and low.
+    """
     lower, upper = DIMENSIONS[dimension]
     at_zero = upper if "neutral" in DIMENSIONS[dimension][upper] else lower
 

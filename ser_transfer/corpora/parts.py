@@ -12,7 +12,15 @@ if TYPE_CHECKING:
 
 
 def readings_of(reference: str) -> Iterator[tuple[str, list[str]]]:
-    """Each way to divide it into a corpus and parts, fewest parts first: paths hold colons too."""
+    """Yield each way to divide a reference into a corpus and its parts, fewest parts first.
+
+    There can be several, because paths hold colons too.
+
+    Examples
+    --------
+    >>> list(readings_of("emodb:female"))
+    [('emodb:female', []), ('emodb', ['female'])]
+    """
     words = reference.split(":")
     for cut in range(len(words), 0, -1):
         yield ":".join(words[:cut]), [word.lower() for word in words[cut:] if word]
@@ -21,7 +29,7 @@ def readings_of(reference: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def select(name: str, corpus: Corpus, table: "pd.DataFrame", parts: list[str]) -> "pd.DataFrame":
-    """The rows that lie in all of `parts`."""
+    """Return the rows that lie in all of `parts`."""
     chosen = table
     for part in parts:
         chosen = chosen.loc[_members(name, corpus, table, part)]

@@ -20,6 +20,7 @@ class Annotations(Settings):
     key: str = "stem"
 
     def read(self, root: Path, files: list[str]) -> dict[str, dict[str, str]]:
+        """Return the named groups of each matching line, by its `key` in lower case."""
         name, line = _path_ending(self.files), re.compile(self.line.pattern, re.IGNORECASE)
         entries = {}
         for file in filter(name.search, files):
@@ -30,12 +31,24 @@ class Annotations(Settings):
 
 
 class Release(Corpus):
-    """Columns come from the named groups of `pattern`, which ends a path less its extension.
+    """A corpus as its makers ship it, read by patterns for the paths of its files.
 
-    `annotations` add groups, `columns` builds columns from groups, and `codes` spells out a
-    column's values; a null code leaves its utterances out. So does a path that matches one of
-    `leave_out`, for the reason given, or `ignore`, which is for files that are no utterances.
-    Letter case never matters.
+    Letter case never matters. `Corpus` has the other settings.
+
+    Parameters
+    ----------
+    pattern : regular expression
+        Matches the end of a path without its extension. Its named groups give the columns.
+    annotations : Annotations or None
+        Text files whose lines add more groups.
+    columns : dict of str to str
+        Format strings that build columns from the groups.
+    codes : dict of str to dict
+        For a column, what each of its codes stands for. A code for None leaves its utterances out.
+    leave_out : dict of str to regular expression
+        Reasons for leaving recordings out, each with the pattern of their paths.
+    ignore : regular expression or None
+        Matches the paths of audio files that are no utterances, which are left out without a note.
     """
 
     pattern: re.Pattern[str]
@@ -82,7 +95,7 @@ class Release(Corpus):
         return Reading([rows[key] for key in sorted(rows)], notes)
 
     def _recordings(self, files: list[str]) -> list[str]:
-        """In the order of preference among copies."""
+        """Return the audio files that are not ignored, in the order of preference among copies."""
         audio = filter(is_audio, files)
         if self.ignore:
             ignored = re.compile(self.ignore.pattern, re.IGNORECASE)

@@ -15,6 +15,7 @@ POOLED = (
 
 
 def is_speaker_table(file: str) -> bool:
+    """Return whether a file is named speakers.csv, or the like in another format."""
     return is_sheet(file, "speakers")
 
 

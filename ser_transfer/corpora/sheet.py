@@ -44,13 +44,17 @@ Grid = Iterator[tuple[int, list[str]]]  # Each row that holds anything, with its
 
 
 def is_sheet(file: str, stem: str) -> bool:
+    """Return whether a file has a spreadsheet's extension and this `stem`, in any letter case."""
     return suffix(file) in SHEET_SUFFIXES and Path(file).stem.lower() == stem
 
 
 def read_sheet(
     path: Path, required: tuple[str, ...] = ("path",), example: str = "path,label,speaker"
 ) -> dict[int, Row]:
-    """Each line's cells as text under the names that HEADINGS has, and the rest under OTHERS."""
+    """Return each row's cells as text, by line number.
+
+    The cells lie under the names that `HEADINGS` has, and the rest under `OTHERS`.
+    """
     grids = _worksheets(path) if path.suffix.lower() == ".xlsx" else _splittings(path)
     return _rows(path, grids, required, example)
 
@@ -107,6 +111,7 @@ def _columns(cells: list[str]) -> dict[str, int]:
 
 
 def heading_key(heading: str) -> str:
+    """Return a heading as it is compared: in lower case, without spaces or punctuation."""
     return re.sub(r"[\W_]", "", heading.lower())
 
 
@@ -131,7 +136,7 @@ def _check_header(path: Path, header: list[str], columns: dict[str, int]) -> Non
 
 
 def _splittings(path: Path) -> Iterator[Grid]:
-    """The text, split at each possible delimiter. The header shows which one is right."""
+    """Yield the text, split at each possible delimiter. The header shows which one is right."""
     from charset_normalizer import from_bytes
 
     encodings = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
@@ -143,7 +148,10 @@ def _splittings(path: Path) -> Iterator[Grid]:
 
 
 def _split(text: str, delimiter: str) -> Grid:
-    """A quote that never closes takes in the rows below it, so such a row ends in a mark."""
+    """Yield the rows of the text, split at one delimiter.
+
+    A quote that never closes takes in the rows below it, so such a row ends in a mark.
+    """
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     line, widest = 1, 2
     try:

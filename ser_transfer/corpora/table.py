@@ -26,14 +26,25 @@ Row = dict[str, Any]
 
 @dataclass
 class Reading:
-    """What a reader found. A row needs `path` and an `id` of its own; the rest is optional."""
+    """The utterances that a reader found, and its notes on them.
+
+    Parameters
+    ----------
+    rows : list of dict
+        A row needs `path` and an `id` of its own. The rest of `COLUMNS` is optional.
+    notes : list of str
+        Sentences for the user, such as on files that were left out.
+    """
 
     rows: list[Row]
     notes: list[str] = field(default_factory=list)
 
 
 def tabulate(name: str, rows: list[Row], poles: dict[str, dict[str, str]]) -> "pd.DataFrame":
-    """`poles` gives, for valence and for arousal, the pole of a row that states only its label."""
+    """Return a corpus' rows as a table with all `COLUMNS`, in their standard spellings.
+
+    `poles` gives, for valence and for arousal, the pole of a row that states only its label.
+    """
     import pandas as pd
 
     columns = {
@@ -57,11 +68,12 @@ def tabulate(name: str, rows: list[Row], poles: dict[str, dict[str, str]]) -> "p
 
 
 def some(items: Sequence[str], most: int = 3) -> str:
-    """The first few items and the number of the rest, for a message."""
+    """Return the first few items and the number of the rest, for a message."""
     rest = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(items[:most]) + rest
 
 
 def left_out(files: Sequence[str], reason: str) -> str:
+    """Return a note that counts the files left out for a reason, and names the first few."""
     count = "1 file" if len(files) == 1 else f"{len(files):,} files"
     return f"left out {count} ({reason}): {some(files)}."

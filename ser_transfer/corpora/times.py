@@ -50,7 +50,7 @@ def parse_times(manifest: Path, lines: dict[int, Row]) -> None:
 
 
 def _seconds(text: str) -> float:
-    """NaN for what is no time."""
+    """Return a time in seconds, or NaN if the text is no time."""
     if not (text and (match := TIME.fullmatch(text.lower().replace(",", ".")))):
         return math.nan
     clock = reversed((match[2] or "0").split(":"))
@@ -58,7 +58,10 @@ def _seconds(text: str) -> float:
 
 
 def _find_columns(manifest: Path, rows: list[Row], others: dict[str, list[str]]) -> None:
-    """To pass over a column of times would silently turn segments into whole files."""
+    """Take the times from columns under other headings, or raise an error if they are in doubt.
+
+    To pass over a column of times would silently turn segments into whole files.
+    """
 
     def take(**headings: str) -> None:
         for name, heading in headings.items():
@@ -102,7 +105,7 @@ def _find_columns(manifest: Path, rows: list[Row], others: dict[str, list[str]])
 
 
 def _by_their_words(others: dict[str, list[str]]) -> dict[str, str]:
-    """The columns of times whose headings end in a word for the start, the end or the duration."""
+    """Return the columns of times whose headings end in a word for start, end or duration."""
     return {
         name: heading
         for heading, cells in others.items()
@@ -113,7 +116,7 @@ def _by_their_words(others: dict[str, list[str]]) -> dict[str, str]:
 
 
 def _doubtful(rows: list[Row], others: dict[str, list[str]]) -> list[str]:
-    """Columns that are named like a start with its end, or whose times part one file's rows."""
+    """Return columns named like a start with its end, or whose times part one file's rows."""
     named = _by_their_words(others)
     if "start" in named and (len(named) > 1 or "duration" in rows[0]):
         return list(named.values())
@@ -132,7 +135,7 @@ def _holds_times(cells: list[str]) -> bool:
 
 
 def _precedes(earlier: list[str], later: list[str]) -> bool:
-    """Whether both hold times, and the first is the earlier in every row that has both."""
+    """Return whether both hold times, and the first is the earlier in every row that has both."""
     pairs = (p for p in zip(earlier, later, strict=True) if {*map(str.lower, p)}.isdisjoint(BLANKS))
     ordered = (_seconds(first) < _seconds(second) < 1000 * DAY for first, second in pairs)
     return next(ordered, False) and all(ordered)

@@ -29,7 +29,7 @@ MOST_CODES, MOST_GRADES = 40, 11
 def load_source(
     library: Library, references: Sequence[str], scheme: LabelScheme
 ) -> tuple[pd.DataFrame, list[str]]:
-    """The labelled utterances of the task, and notes on those left out."""
+    """Return the labelled utterances of the task, and notes on those left out."""
     loaded = load_speakers(library, references)
     table = scheme.apply(loaded)
     labelled = table[table["label"] != ""]
@@ -43,8 +43,9 @@ def load_source(
     _refuse_continuous(labelled["label"])
     if reserved := COLUMNS.intersection(labelled["label"].unique()):
         raise UserError(f"A class may not be called {min(reserved)}, a column of predictions.csv.")
-    unlabelled = len(table) - len(labelled)
-    notes = [f"{unlabelled} source utterances have no label and are left out."] * bool(unlabelled)
+    notes = []
+    if unlabelled := len(table) - len(labelled):
+        notes.append(f"{unlabelled} source utterances have no label and are left out.")
     return labelled, notes + scheme.strangers(loaded)
 
 
@@ -64,8 +65,11 @@ def _refuse_continuous(labels: pd.Series) -> None:
 
 
 def load_speakers(library: Library, references: Sequence[str]) -> pd.DataFrame:
-    """The table with `speaker` qualified by corpus: one name in two corpora is two people, unless
-    one corpus is made from the other or both are read from one folder."""
+    """Return the table of utterances, with `speaker` qualified by corpus.
+
+    One name in two corpora is two people, unless one corpus is made from the other or both are read
+    from one folder. `speaker_name` keeps the name as it was given.
+    """
 
     def origin(name: str) -> str:
         if name not in library.names:
@@ -81,9 +85,11 @@ def load_speakers(library: Library, references: Sequence[str]) -> pd.DataFrame:
 
 
 def domain_of(table: pd.DataFrame, X: np.ndarray) -> Domain:
+    """Return the features `X` as a domain, with the table's labels, speakers and corpora."""
     labels, speakers, corpora = (table[n].to_numpy(str) for n in ("label", "speaker", "corpus"))
     return Domain(X, labels, speakers, corpora=corpora)
 
 
 def classes_of(table: pd.DataFrame) -> str:
+    """Return the table's labels as a list in words, for a message."""
     return ", ".join(sorted(set(table["label"]) - {""})) or "none"

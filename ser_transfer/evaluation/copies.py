@@ -46,7 +46,9 @@ def study_data(
 
 
 def _copies(table: pd.DataFrame, names: Sequence[str]) -> dict[tuple[str, str], str]:
-    """The side and id of each utterance to leave out, with the reason. "" names nothing.
+    """Return the reason for each utterance to leave out, by its side and id.
+
+    Rows with equal `names` are copies, unless the name is "".
 
     A named corpus stays as it was released, so that its figures compare with published ones.
     """

@@ -76,7 +76,10 @@ def copies_between(
 
 
 def _correlation(first: np.ndarray, second: np.ndarray, lead: int) -> float:
-    """The highest one near that shift, of the differences, which weigh the formants more evenly."""
+    """Return the highest correlation of two signals at a shift near `lead` samples.
+
+    It compares their differences, which weigh the formants more evenly.
+    """
     first, second = first[max(lead, 0) :], second[max(-lead, 0) :]
     size = min(len(first), len(second), COMPARED)
     if size < SHORTEST:
@@ -95,7 +98,7 @@ def _heard(recordings: Recordings, row: int) -> np.ndarray:
 
 
 def _peaks(frames: np.ndarray, first: int) -> np.ndarray:
-    """Their frames and bins, in order of time."""
+    """Return the frames and bins of the spectral peaks, in order of time."""
     spectra = np.fft.rfft(frames * np.hanning(WINDOW).astype(np.float32))[:, BAND]
     highest = power = spectra.real**2 + spectra.imag**2
     for reach in REACH:

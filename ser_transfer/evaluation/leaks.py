@@ -18,11 +18,15 @@ TELLING_FEATURES = 32
 
 
 def forbid_shared_speakers(table: pd.DataFrame, splits: Iterable[Split]) -> None:
+    """Raise an error if a split tests on a speaker whom it also trains on."""
     _forbid(splits, _spans(table["speaker"].tolist()), "speakers", table["speaker"])
 
 
 def forbid_shared_audio(table: pd.DataFrame, contents: list[str], splits: Iterable[Split]) -> None:
-    """Copies of one file count as that file, and segments of it must not overlap."""
+    """Raise an error if a split tests on audio that it also trains on.
+
+    Copies of one file count as that file, and segments of it must not overlap.
+    """
     spans = _spans(contents, table["start"].fillna(0), table["end"].fillna(FOREVER))
     _forbid(splits, spans, "recordings", table["path"])
 
@@ -33,12 +37,15 @@ def feature_names(X: np.ndarray) -> list[str]:
 
 
 def forbid_shared_features(table: pd.DataFrame, X: np.ndarray, splits: Iterable[Split]) -> None:
-    """Finds a recording that was saved again without loss."""
+    """Raise an error if a test recording is a training one that was saved again without loss."""
     _forbid(splits, _spans(feature_names(X)), "recordings", table["path"])
 
 
 def forbid_altered_copies(recordings: Recordings, splits: list[Split], cache: Cache | None) -> None:
-    """Finds a recording that was trimmed or compressed. Named corpora hold none of each other's."""
+    """Raise an error if a test recording is a trimmed or compressed copy of a training one.
+
+    Named corpora hold none of each other's recordings, so pairs within them do not count.
+    """
     table = recordings.table
     taught, tested = (
         np.unique(np.concatenate(rows))
@@ -62,7 +69,7 @@ def _taught(split: Split) -> np.ndarray:
 def _spans(
     names: Sequence[str], start: pd.Series | float = 0, end: pd.Series | float = FOREVER
 ) -> np.ndarray:
-    """Each row's stretch of one time line, on which every name has a part of its own."""
+    """Return each row's stretch of one time line, on which every name has a part of its own."""
     codes = pd.factorize(pd.Series(names).replace("", None))[0]
     origins = FOREVER * np.where(codes < 0, -1 - np.arange(len(codes)), codes)
     return np.column_stack([origins + start + ROUNDING, origins + end])

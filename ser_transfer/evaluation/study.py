@@ -19,12 +19,15 @@ from ser_transfer.model.pipeline import Problem
 
 
 def problem_of(data: Domain, split: Split) -> Problem:
+    """Return the parts of the data that fitting may see in one split."""
     labelled = None if split.labelled is None else data[split.labelled]
     return Problem(data[split.train], data[split.adapt], labelled, split.train_on_labelled)
 
 
 @dataclass(frozen=True)
 class Study:
+    """The utterances of an evaluation, with the splits and the seed of each trial."""
+
     table: pd.DataFrame
     classes: np.ndarray
     trials: list[list[Split]]
@@ -43,9 +46,10 @@ class Study:
         seeds: list[int],
         without: Mapping[tuple[str, str], str] = {},
     ) -> Self:
-        """`adapt_on`, where given, takes the target's place as the adaptation set.
+        """Load the utterances, split them for each seed, and check the splits.
 
-        `without` gives the side and id of utterances to leave out, with the reasons.
+        `adapt_on`, where given, takes the target's place as the adaptation set. `without` gives the
+        side and id of utterances to leave out, with the reasons.
         """
         labelled, notes = load_source(library, source, scheme)
         whole_target = load_speakers(library, target)
@@ -91,14 +95,16 @@ class Study:
 
     @cached_property
     def test(self) -> pd.DataFrame:
+        """The rows of the table that the first trial tests on."""
         return self.table.loc[np.sort(np.concatenate([split.test for split in self.trials[0]]))]
 
     @property
     def splits(self) -> list[Split]:
+        """The splits of all trials, in one list."""
         return [split for splits in self.trials for split in splits]
 
     def blank_problem(self) -> Problem:
-        """The first split without features, on which a lack of labels or ids shows already."""
+        """Return the first split without features, which already shows a lack of labels or ids."""
         return problem_of(domain_of(self.table, np.zeros((len(self.table), 1))), self.trials[0][0])
 
     def _check_speakers(self, may_be_shared: bool) -> list[str]:
@@ -135,7 +141,10 @@ class Study:
 
 
 def _namesakes(source: pd.DataFrame, target: pd.DataFrame, named: Sequence[str]) -> list[str]:
-    """A user's train.csv and test.csv may be one corpus, which nothing here can know."""
+    """Return a note if the user's source and target share speaker ids.
+
+    A user's train.csv and test.csv may be one corpus, which nothing here can know.
+    """
     ours, theirs = (table[~table["corpus"].isin(named)] for table in (source, target))
     shared = set(ours["speaker_name"]) & set(theirs["speaker_name"]) - {""}
     if not shared or set(ours["speaker"]) & set(theirs["speaker"]) - {""}:

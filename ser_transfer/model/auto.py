@@ -26,16 +26,30 @@ FAINT_MOOD = 0.1
 
 
 class Auto(Method):
-    """Settles scaling, classifier and adaptation from the unlabelled target.
+    """The method that chooses scaling, classifier and adapter from the unlabelled target.
 
     Parameters
     ----------
-    normalize, classifier : a stage, or None
-        One that is given is kept. The adapter is always chosen.
+    normalize : Normalizer or None
+        The scaling to keep. With None it is chosen, as the adapter always is.
+    classifier : Classifier or None
+        The classifier to keep. With None it is a `Discriminant`.
 
     References
     ----------
     docs/auto.md gives the rules and their accuracy.
+
+    Examples
+    --------
+    It adapts only to a target that is large enough.
+
+    >>> from ser_transfer.adapt import Domain
+    >>> X = np.random.default_rng(0).normal(size=(40, 3))
+    >>> source = Domain(X[:20], np.repeat(["calm", "loud"], 10))
+    >>> for target in (Domain(X[20:24]), Domain(X[20:])):
+    ...     print(type(Auto().choose(Problem(source, target)).pipeline.adapter).__name__)
+    NoAdapter
+    SelfTraining
     """
 
     normalize: Normalizer | None = None
@@ -63,7 +77,10 @@ class Auto(Method):
         return Choice(chosen.clone_with_shared(device=self.device), reasons)
 
     def _mood(self, problem: Problem) -> float | None:
-        """None where the target's speakers cannot be compared."""
+        """Return how far the target's speakers each keep to one emotion, from 0 to 1.
+
+        It is None where the speakers cannot be compared.
+        """
         target = problem.target
         if len(target) < TO_SCALE or not Speakers(target.speakers, len(target)).comparable:
             return None

@@ -36,20 +36,27 @@ ROUNDS = 12
 
 
 class Calibration(Settings):
-    """Models each class's scores as a Gaussian about its centre, moved by the speaker's baseline.
+    """The map from a classifier's scores to class probabilities.
 
-    It works on the contrasts of the scores with the first class's. `turns` is a table with a row
+    It models each class's scores as a Gaussian about its centre, moved by the speaker's baseline,
+    and works on the contrasts of the scores with the first class's. `turns` is a table with a row
     for each row of scores: its `seconds`, its `speaker` or "", the `voice` whose baseline it
     shares, and whether that voice may be a `crowd` of several people.
 
     Attributes
     ----------
-    classes_, priors_ : the classes, and the probabilities that they have beforehand
-    shares_ : the classes' estimated shares of the target, or None without one
-    centres_ : each class's mean contrasts, and then those of faint anger
-    mixing_ : each class's share at each centre, (classes, centres)
-    noise_, offset_ : the covariances of a turn, and of what is unknown of the target's offset
-    baselines_ : those of the target's named speakers
+    classes_, priors_ : ndarray of shape (classes,)
+        The sorted labels, and their prior probabilities.
+    shares_ : ndarray of shape (classes,), or None
+        The classes' estimated shares of the target, if there is one.
+    centres_ : ndarray of shape (centres, classes - 1)
+        Each class's mean contrasts, and then those of faint anger.
+    mixing_ : ndarray of shape (classes, centres)
+        Each class's share at each centre.
+    noise_, offset_ : ndarray of shape (classes - 1, classes - 1)
+        The covariances of a turn, and of what is unknown of the target's offset.
+    baselines_ : dict of str to ndarray
+        The baselines of the target's named speakers.
     """
 
     learns = (
@@ -64,7 +71,7 @@ class Calibration(Settings):
     )
 
     def _measure(self, scores: np.ndarray, turns: pd.DataFrame) -> None:
-        """The classes' centres, and the covariance within a speaker and class."""
+        """Estimate the classes' centres, and the covariance within a speaker and class."""
         self.classes_, codes = np.unique(turns["label"].to_numpy(str), return_inverse=True)
         points = _contrasts(scores)
         self.centres_, self.mixing_ = _means(points, codes), np.eye(len(self.classes_))
@@ -202,12 +209,12 @@ def _voices(turns: pd.DataFrame) -> np.ndarray:
 
 
 def _brevity(turns: pd.DataFrame) -> np.ndarray:
-    """The noise's variance, against that of a usual turn."""
+    """Return the variance of each turn's noise, relative to that of a turn of usual length."""
     return (1 + SHORT_SECONDS / turns["seconds"].to_numpy()) / (1 + SHORT_SECONDS / USUAL_SECONDS)
 
 
 def _noise(turns: pd.DataFrame) -> np.ndarray:
-    """In a crowd, each turn's speaker has a baseline of their own."""
+    """Return `_brevity`, raised in a crowd, where each turn's speaker has their own baseline."""
     return _brevity(turns) + BASELINE * turns["crowd"].to_numpy()
 
 

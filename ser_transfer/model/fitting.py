@@ -49,9 +49,9 @@ def fit_model(
 ) -> Model:
     """Return a model of the source's classes that is adapted to the target.
 
-    The default `method` is `Auto`, which here adapts the
-    classifier only to a target that holds a variety of emotions: on one that is mostly ordinary
-    speech, it would make the others up. The target may be empty.
+    The default `method` is `Auto`, which here adapts the classifier only to a target that holds a
+    variety of emotions: on one that is mostly ordinary speech, it would make the others up. The
+    target may be empty.
     """
     method = method or Auto()
     damp = source.nuisance.transform if source.nuisance else np.asarray
@@ -104,7 +104,7 @@ class _Fit:
         self.plain = UNADAPTED.clone_with_shared(device=self.device)
 
     def judge(self) -> tuple[bool, str]:
-        """Whether the target holds a variety of classes, and a sentence that says so."""
+        """Return whether the target holds a variety of classes, and a sentence that says so."""
         if len(self.target) < self.needed:
             return False, (
                 f"Too few target utterances to adapt on ({len(self.target)}, where {self.needed}"
@@ -164,7 +164,10 @@ class _Fit:
         return calibration
 
     def _cross_validated(self, fitted: Pipeline, train: Domain) -> _Trained:
-        """The folds divide the stored classifier's own training set, with any target rows in it."""
+        """Return the pipeline with out-of-fold scores of the source and the target.
+
+        The folds divide the stored classifier's own training set, with any target rows in it.
+        """
         classifier, size = fitted.classifier, len(self.source)
         scores = out_of_fold(classifier, train, held_out_rows(train, FOLDS, by_speaker=False))
         if (alone := ~np.isfinite(scores).all(axis=1)).any():  # its fold held all of a class

@@ -103,7 +103,7 @@ def _checksum(content: dict[str, Any], folder: Path) -> str:
 
 
 def _inside(value: object, kind: type[S]) -> Iterator[S]:
-    """The stages of one kind, however deeply they are nested."""
+    """Yield the stages of one kind, however deeply they are nested."""
     if isinstance(value, kind):
         yield value
     if isinstance(value, Settings):

@@ -9,7 +9,10 @@ from ser_transfer.core.errors import UserError
 
 
 def held_out_rows(domain: Domain, count: int, by_speaker: bool = True) -> list[np.ndarray]:
-    """A mask a fold. Unless `by_speaker` insists, a class of one speaker is split by rows."""
+    """Return a mask of the held-out rows for each fold, with each speaker in one fold.
+
+    Unless `by_speaker` insists on that, a class of one speaker is split by rows.
+    """
     codes = np.unique(domain.labels, return_inverse=True)[1]
     folds = (speaker_folds if by_speaker else inner_folds)(codes, domain.speakers, count)
     if not folds.any():
@@ -21,7 +24,10 @@ def held_out_rows(domain: Domain, count: int, by_speaker: bool = True) -> list[n
 
 
 def out_of_fold(classifier: Classifier, train: Domain, folds: list[np.ndarray]) -> np.ndarray:
-    """Each row's scores from a model that did not see it. Rows past the masks' end always train."""
+    """Return each row's scores from a model that did not see it.
+
+    Rows past the end of the masks in `folds` are always trained on, and get no scores.
+    """
     classes = np.unique(train.labels)
     scores = np.full((len(folds[0]), len(classes)), -np.inf)
     for held in folds:

@@ -32,11 +32,29 @@ MANY_CLASSES = (
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Model:
-    """Labels the speech in recordings.
+    """A fitted model that labels the speech in recordings.
 
-    Speech is found on the `channel`, and passes through `conditioning`, `extractor`, `nuisance`,
-    `pipeline` and `calibration` in that order. `about` says where the model came from: its sources
-    and their licences, what was chosen and why, and the target's class shares.
+    Speech passes through the stages below in their order, up to `calibration`.
+
+    Parameters
+    ----------
+    channel : int, "mix" or "auto"
+        Where speech is found: on a channel counted from 0, in the mix, or on each person's own.
+    conditioning : Conditioning or None
+        Trims each turn and sets its level.
+    extractor : Extractor
+        Computes each turn's features.
+    nuisance : NuisanceProjection or None
+        Damps what the line and the room do to the features.
+    pipeline : Pipeline
+        Gives each class a score.
+    calibration : Calibration
+        Turns the scores into probabilities.
+    novelty : Novelty or None
+        Marks recordings that are unlike all that the model has met.
+    about : dict
+        Where the model came from: its sources and their licences, what was chosen and why, and
+        the target's class shares.
     """
 
     channel: Channel = "auto"
@@ -50,6 +68,7 @@ class Model:
 
     @property
     def classes(self) -> list[str]:
+        """The sorted names of the classes that the model predicts."""
         return self.pipeline.classes_.tolist()
 
     def __repr__(self) -> str:
@@ -84,16 +103,19 @@ class Model:
 
         Parameters
         ----------
-        paths : a recording, a folder of them, or a list of either
-        channel : a channel's number, "mix", or "auto" to label each person's channel by itself.
-            By default it is the one that the model was fitted with.
-        priors : "equal", or some classes' shares, as in {"neutral": 0.9}. By default they are the
-            model's own.
+        paths : path or list of paths
+            Recordings, or folders of them.
+        channel : int, "mix", "auto" or None
+            A channel's number, the mix, or "auto" to label each person's channel by itself. With
+            None it is the one that the model was fitted with.
+        priors : "equal", dict or None
+            Some classes' shares, as in {"neutral": 0.9}. With None they are the model's own.
 
         Returns
         -------
-        A table with `path`, `start`, `end`, `speaker`, `predicted`, each class's probability,
-        `problem`, `channel` and `note`. A row with a `problem` has no label.
+        DataFrame
+            It has `path`, `start`, `end`, `speaker`, `predicted`, each class's probability,
+            `problem`, `channel` and `note`. A row with a `problem` has no label.
         """
         given = [paths] if isinstance(paths, str | Path) else paths
         names = [name for path in given for name in _recordings(Path(path).expanduser())]
@@ -153,7 +175,10 @@ class Model:
         return find_turns(table, channel, cache)
 
     def _unfamiliar(self, X: np.ndarray, turns: pd.DataFrame) -> np.ndarray:
-        """By most of a recording's channel, since any speech has its odd moments."""
+        """Return whether each turn lies on a recording's channel that is mostly unfamiliar.
+
+        Single turns do not count, since any speech has its odd moments.
+        """
         ratios = pd.Series(self.novelty.ratios(X) if self.novelty else 0.0, turns.index)
         sides = ratios.groupby([turns["path"], turns["channel"]], dropna=False)
         return (sides.transform("median") > 1).to_numpy()

@@ -13,12 +13,18 @@ MARGIN, SHARE = 1.25, 0.95
 
 
 class Novelty(Settings):
-    """Measures a turn's root mean square z-score from the mean of each set that was met.
+    """A detector of turns that are unlike every set of features that a model has met.
+
+    A turn's distance from a set is its root mean square z-score about that set's mean.
 
     Attributes
     ----------
-    scale_ : each feature's standard deviation in the source
-    means_, limits_ : for each set, its mean and the distance beyond which a turn is unlike it
+    scale_ : ndarray of shape (features,)
+        Each feature's standard deviation in the source.
+    means_ : list of ndarray
+        The mean of each set.
+    limits_ : list of float
+        For each set, the distance beyond which a turn is unlike it.
     """
 
     learns = ["limits_", "means_", "scale_"]

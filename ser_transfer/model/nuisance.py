@@ -13,7 +13,7 @@ HALF_VARIANCE = 0.0075
 
 
 class NuisanceProjection(Settings):
-    """A soft nuisance attribute projection (Solomonoff, Campbell and Boardman, 2005).
+    """A soft projection that damps what the line, the room and a turn's length do to features.
 
     It learns from the differences between utterances and their degraded copies, in z-scores. A
     principal direction of those with the variance v is scaled by 1 / √(1 + v / v₀), where v₀ is
@@ -21,8 +21,16 @@ class NuisanceProjection(Settings):
 
     Attributes
     ----------
-    scale_ : each feature's standard deviation
-    directions_, cuts_ : the directions, (rank, features), and how much of each is taken out
+    scale_ : ndarray of shape (features,)
+        Each feature's standard deviation.
+    directions_ : ndarray of shape (rank, features)
+        The principal directions of the differences.
+    cuts_ : ndarray of shape (rank,)
+        The share of each direction that is taken out.
+
+    References
+    ----------
+    Solomonoff, Campbell and Boardman (2005), on nuisance attribute projection.
     """
 
     learns = ["cuts_", "directions_", "scale_"]

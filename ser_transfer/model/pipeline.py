@@ -29,7 +29,7 @@ class Problem:
         object.__setattr__(self, "target", self.target.replace(y=None))
 
     def scaled(self, normalize: Normalizer) -> "Problem":
-        """In z-scores. Fits `normalize`."""
+        """Fit `normalize`, and return the problem in its z-scores."""
         seen = self.target if self.labelled is None else self.target.join(self.labelled)
         return replace(
             self,
@@ -39,6 +39,7 @@ class Problem:
         )
 
     def adaptation_set(self, adapter: Adapter) -> Domain:
+        """Return the target examples for an adapter: labelled ones if it needs them."""
         target = self.labelled if adapter.needs_target_labels else self.target
         if target is None:
             raise UserError(
@@ -48,7 +49,7 @@ class Problem:
         return target
 
     def plan(self, adapter: Adapter) -> Plan:
-        """Fits the adapter, and returns the classifier's training set."""
+        """Return a plan that fits the adapter and ends with the classifier's training set."""
         train = yield from adapter.plan(self.source, self.adaptation_set(adapter))
         if self.labelled is None or not self.train_on_labelled:
             return train
@@ -56,36 +57,65 @@ class Problem:
 
 
 class Pipeline(Settings):
-    """Takes raw features."""
+    """A normaliser, an adapter and a classifier that work on raw features as one model.
+
+    `fit` replaces the three stages by fitted copies.
+
+    Parameters
+    ----------
+    normalize : Normalizer
+        Turns the features into z-scores.
+    adapter : Adapter
+        Brings source and target together, and makes the classifier's training set.
+    classifier : Classifier
+        Scores the adapted features.
+
+    Examples
+    --------
+    Scaling each corpus by itself removes the target's offset.
+
+    >>> from ser_transfer.adapt import CorpusScaling
+    >>> from ser_transfer.classify import Ridge
+    >>> X = np.array([[0.0], [1.0], [4.0], [5.0]])
+    >>> source, target = Domain(X, np.repeat(["calm", "loud"], 2)), Domain(X + 100)
+    >>> model = Pipeline(normalize=CorpusScaling(), adapter=NoAdapter(), classifier=Ridge())
+    >>> model.fit(source, target).predict(target).tolist()
+    ['calm', 'calm', 'loud', 'loud']
+    """
 
     normalize: Normalizer
     adapter: Adapter
     classifier: Classifier
 
     def fit(self, source: Domain, target: Domain) -> Self:
+        """Fit all stages to a labelled source and a target, whose labels are never used."""
         [(_, fitted)] = fit_each([(self, Problem(source, target))])
         vars(self).update(vars(fitted))
         return self
 
     @property
     def classes_(self) -> np.ndarray:
+        """The sorted labels of the fitted classifier."""
         return self.classifier.classes_
 
     def transform(self, target: Domain) -> np.ndarray:
-        """Target data as the classifier sees it."""
+        """Return the target's features as the classifier sees them."""
         return self.adapter.transform(self.normalize.transform(target).X)
 
     def scores(self, target: Domain) -> np.ndarray:
+        """Return a score for each target example and class: (examples, classes)."""
         return self.classifier.class_scores(self.transform(target))
 
     def predict(self, target: Domain) -> np.ndarray:
+        """Return the class with the highest score for each target example."""
         return self.classes_[self.scores(target).argmax(axis=1)]
 
     def baseline(self) -> Self:
+        """Return a copy without the adapter."""
         return self.clone(adapter=NoAdapter())
 
     def with_settings(self, point: Mapping[str, Any]) -> Self:
-        """A copy with settings such as {"adapter.hidden": 64}."""
+        """Return a copy with settings such as {"adapter.hidden": 64}."""
         stages = self.settings()
         known = [
             f"{name}.{key.removeprefix('estimator__')}"
@@ -108,7 +138,9 @@ Job = tuple[Pipeline, Problem]
 def adapt_each(
     jobs: Sequence[Job], cache: Cache | None = None
 ) -> Iterator[tuple[int, Pipeline, Domain]]:
-    """Each job's index, a copy of its pipeline fitted up to the classifier, and the training set.
+    """Yield each job's index, its pipeline fitted up to the classifier, and the training set.
+
+    The pipelines are copies.
 
     Jobs train together and come back in any order. What two of them have in common is done once.
     """
@@ -135,7 +167,7 @@ def adapt_each(
 
 
 def fit_each(jobs: Sequence[Job], cache: Cache | None = None) -> Iterator[tuple[int, Pipeline]]:
-    """Each job's index and a fitted copy of its pipeline, in any order."""
+    """Yield each job's index and a fitted copy of its pipeline, in any order."""
     for index, pipeline, train in adapt_each(jobs, cache):
         train.fit_classifier(pipeline.classifier)
         yield index, pipeline

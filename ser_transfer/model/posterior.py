@@ -23,7 +23,7 @@ ROUNDS = 12
 
 @dataclass(frozen=True)
 class _Belief:
-    """About baselines (precision times mean, and precision) and class shares (counts)."""
+    """A belief about baselines (precision times mean, and precision) and class shares (counts)."""
 
     pull: np.ndarray
     precision: np.ndarray
@@ -72,8 +72,11 @@ def _under(
     speakers: np.ndarray,
     sizes: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The turns' posteriors, each from what the speaker's other turns say, and each speaker's log
-    evidence in Bethe's approximation."""
+    """Return the turns' posteriors and each speaker's log evidence under one prior belief.
+
+    Each posterior rests on what the speaker's other turns say. The evidence is in Bethe's
+    approximation.
+    """
 
     def sums(columns: np.ndarray) -> np.ndarray:
         return np.stack([np.bincount(speakers, column) for column in columns.T], axis=1)

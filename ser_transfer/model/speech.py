@@ -64,7 +64,7 @@ class _Recording:
 
     @property
     def span(self) -> tuple[float, float]:
-        """All that its rows need."""
+        """The start and end, in seconds, of the stretch that covers all its rows."""
         starts, ends = np.array([(row.start, row.end) for row in self.rows]).T
         return float(np.nan_to_num(starts).min()), float(ends.max())
 
@@ -126,7 +126,10 @@ def _recordings(table: pd.DataFrame) -> Iterator[_Recording]:
 
 
 def _cached(recording: _Recording, channel: Channel, cache: Cache | None) -> list[Found]:
-    """The cache knows a recording's rows by their order, since their numbers are the table's."""
+    """Return a recording's windows, from the cache if they are there.
+
+    The cache knows a recording's rows by their order, since their numbers are the table's.
+    """
     rows, turns = [row[1:] for row in recording.rows], [turn[:3] for turn in recording.turns]
     code = code_version(__name__), library_version("silero-vad")
     key = digest(code, recording.content, rows, turns, channel)

@@ -33,6 +33,7 @@ class Turns:
 
     @property
     def domain(self) -> Domain:
+        """The features as a domain, with the turns' labels, speakers and corpora."""
         return domain_of(self.table, self.X)
 
 

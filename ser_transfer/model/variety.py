@@ -37,7 +37,7 @@ def robust_spread(values: np.ndarray) -> float:
 
 
 def _emotion_axes(source: Domain, device: str) -> np.ndarray:
-    """A discriminant's unit directions, in the order of how far the classes' centres differ."""
+    """Return a discriminant's unit directions, ordered by how far the classes' centres differ."""
     corpora = np.unique(np.asarray(source.corpora), return_inverse=True)[1]
     Z = source.X - _means(source.X, corpora)[corpora]
     Z /= moments(Z)[1].astype(np.float32)
@@ -49,7 +49,10 @@ def _emotion_axes(source: Domain, device: str) -> np.ndarray:
 
 
 def _within_voices(X: np.ndarray, turns: pd.DataFrame) -> np.ndarray:
-    """Less the mean of each voice in its recording, since lines and rooms differ. Clips stay."""
+    """Return the features less the mean of each voice in its recording, as lines and rooms differ.
+
+    A voice's only turn in a recording, such as a clip, loses just the overall mean.
+    """
     departures = X - X.mean(axis=0)
     for rows in turns.groupby(["path", "voice"]).indices.values():
         if (size := len(rows)) > 1:
