@@ -40,6 +40,7 @@ class ScikitClassifier(Classifier):
 
     @property
     def option(self) -> str:
+        """The name that results give this classifier, which is the estimator's."""
         return name_of(self.estimator)
 
     def clone(self, **changes: Any) -> Self:
@@ -81,6 +82,6 @@ class ScikitClassifier(Classifier):
 
 
 def _resampled(weights: np.ndarray) -> np.ndarray:
-    """Systematic resampling, which draws nothing at random."""
+    """Return row indices by systematic resampling, which draws nothing at random."""
     marks = (np.arange(len(weights)) + 0.5) / len(weights)
     return np.searchsorted(np.cumsum(weights) / weights.sum(), marks)
