@@ -20,7 +20,7 @@ CAMPI := $(filter campi-%,$(EXPERIMENTS))
 experiment = $(subst .,_,$(subst -,_,$(1)))
 
 .DEFAULT_GOAL := help
-.PHONY: help setup run test lint format bench gpu-check ready-model ui synthesisers stand-ins deng campi $(EXPERIMENTS)
+.PHONY: help setup run test lint format bench api-page gpu-check ready-model ui synthesisers stand-ins deng campi $(EXPERIMENTS)
 
 help: ## List the targets
 	@sed -nE 's/^([a-z-]+):.*## (.*)/\1|\2/p' $(MAKEFILE_LIST) | awk -F'|' '{printf "  %-18s%s\n", $$1, $$2}'
@@ -63,6 +63,9 @@ $(VENV)/nkululeko/.ready: | $(READY)
 
 bench: $(READY) $(VENV)/nkululeko/.ready ## Measure speed and memory beside the peers; ARGS names single benchmarks
 	$(BIN)/python -m scripts.bench --data-dir $(call quote,$(DATA_DIR)) $(ARGS)
+
+api-page: $(READY) ## Write docs/api.md from the docstrings
+	$(BIN)/python -m scripts.api_page
 
 gpu-check: $(READY) ## On a machine with a GPU: test that it agrees with the processor, and time it
 	@$(BIN)/python -c 'import sys, torch; torch.cuda.is_available() or sys.exit(f"torch {torch.__version__} finds no GPU.")'

@@ -6,8 +6,11 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import nbformat
 import pytest
+from nbclient import NotebookClient
 
+from scripts import api_page
 from tests.corpora.trees import build_tree
 
 ROOT = Path(__file__).parents[1]
@@ -90,3 +93,15 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_the_tutorial_runs(tmp_path):
+    notebook = nbformat.read(ROOT / "docs/tutorial.ipynb", as_version=4)
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    shown = notebook.cells[1].outputs[-1].data
+    assert "Confusion" in shown["text/html"]
+    assert "coral" in shown["text/plain"]
+
+
+def test_the_api_page_is_current():
+    assert api_page.PAGE.read_text("utf-8") == api_page.page(), "run: make api-page"

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from ser_transfer.report.embedding import Embeddings
 from sklearn.decomposition import PCA
 from sklearn.metrics import accuracy_score, roc_auc_score, silhouette_score
 
 from ser_transfer.adapt import Domain
 from ser_transfer.classify import MKLSVM
 from ser_transfer.evaluation.scoring import member_figures
+from ser_transfer.theses.campi.embedding import Embeddings
 from ser_transfer.theses.campi.members import Singles
 
 BLOCKS = {"imf1/mfcc1": (0, 3), "imf1/mfcc2": (3, 6), "last/mfcc1": (6, 9), "last/mfcc2": (9, 12)}
@@ -21,7 +21,7 @@ def sample(seed):
 
 @pytest.fixture(scope="module")
 def svm():
-    return sample(0).teach(MKLSVM(blocks=BLOCKS, kernels=["rbf"], terms=1))
+    return sample(0).fit_classifier(MKLSVM(blocks=BLOCKS, kernels=["rbf"], terms=1))
 
 
 def test_each_member_is_scored_on_its_own_predictions(svm):
