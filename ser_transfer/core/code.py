@@ -2,6 +2,7 @@
 
 import ast
 import marshal
+import os
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -9,9 +10,11 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
-from ser_transfer.core.storage import digest
+from ser_transfer.core.storage import Cache, digest, file_digest
 
 PACKAGE = Path(__file__).parents[1]
+# Parsing all that a run imports would take a quarter of a second each time.
+PARSED = Cache(PACKAGE / "__pycache__" / "parsed", gigabytes=0.02)
 # These decide where and when values are computed, but not what they are.
 PLUMBING = [
     PACKAGE / f"core/{name}.py"
@@ -108,8 +111,18 @@ def _own_file(module: str) -> Iterator[tuple[Path, Path]]:
 
 @cache
 def _read(file: Path, root: Path) -> tuple[str, list[str]]:
-    """Return a digest of what the file does, and the dotted names that it imports."""
-    tree, imports = ast.parse(file.read_bytes()), []
+    """A digest of what the file does, and the dotted names that it imports."""
+    source = file.read_bytes()
+    key = digest(source, file.relative_to(root), sys.version, file_digest(__file__))
+    if (found := PARSED.get_json(key)) is None:
+        found = _parse(source, file, root)
+        if os.access(PACKAGE, os.W_OK):
+            PARSED.put_json(key, found)
+    return found[0], found[1]
+
+
+def _parse(source: bytes, file: Path, root: Path) -> tuple[str, list[str]]:
+    tree, imports = ast.parse(source), []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             imports += [alias.name for alias in node.names]

@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, dataclass_transform
 
@@ -120,11 +121,11 @@ class Stage(Settings):
     if not TYPE_CHECKING:  # which would take any attribute for granted
 
         def __getattr__(self, name: str) -> Any:
-            if name.endswith("_") and not name.startswith("_"):
-                from sklearn.exceptions import NotFittedError
-
-                raise NotFittedError(f"{type(self).__name__} has no {name}. Fit it first.")
-            raise AttributeError(f"{type(self).__name__} has no {name}")
+            if not name.endswith("_") or name.startswith("_"):
+                raise AttributeError(f"{type(self).__name__} has no {name}")
+            # scikit-learn's is an AttributeError too, and only its users need to tell them apart.
+            error = getattr(sys.modules.get("sklearn.exceptions"), "NotFittedError", AttributeError)
+            raise error(f"{type(self).__name__} has no {name}. Fit it first.")
 
     @property
     def cache(self) -> Cache | None:
