@@ -161,8 +161,11 @@ def _search(recording: _Recording, channel: Channel) -> Iterator[Found]:
         return np.nan_to_num(start) - origin, np.nan_to_num(end, nan=length) - origin
 
     # A speaker keeps to one channel, also where they interrupt another.
-    spoken = [*(row[1:] for row in recording.rows if not row.whole), *recording.turns]
-    spans = map_reduce(spoken, lambda turn: turn[2], lambda turn: local(*turn[:2]))
+    spoken: list[_Row | Turn] = [
+        *(row for row in recording.rows if not row.whole),
+        *recording.turns,
+    ]
+    spans = map_reduce(spoken, lambda turn: turn.speaker, lambda turn: local(turn.start, turn.end))
     homes = {name: own_track(tracks, times) for name, times in spans.items() if name}
 
     def of_turn(index: int, start: float, end: float, speaker: str = "") -> list[Found]:
