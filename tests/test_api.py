@@ -13,8 +13,8 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KNeighborsClassifier
-from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import SVC
 
 import ser_transfer
@@ -53,6 +53,7 @@ def evaluate(cache_dir, tmp_path, monkeypatch):
         ("adapter=sae adapter.max_iter=5", {"adapter": "sae", "adapter.max_iter": 5}),
         ("adapter=coral selection=source_cv", {"adapter": "coral", "selection": "source_cv"}),
         ("features=[is09,mfcc]", {"features": ["is09", "mfcc"]}),
+        ("features=[is09,shortcuts]", {"features": [IS09(), "shortcuts"]}),
         ("features=is09 classifier=linear_svm", {"features": IS09(), "classifier": LinearSVM()}),
         (
             "labels=arousal classifier=sklearn.linear_model.LogisticRegression classifier.C=0.1",
@@ -112,6 +113,7 @@ def test_a_fitted_model_is_saved_and_loaded(evaluate, synthetic, cache_dir, clas
     model.save("model")
     clips = synthetic["b"]["path"][:5]
     assert ser_transfer.load("model").predict(clips).equals(model.predict(clips))
+    assert model.predict(clips.to_frame()).equals(model.predict(clips))
     assert "ser_transfer." not in Path("model/model.json").read_text()
 
 
@@ -123,6 +125,7 @@ def test_a_fitted_model_is_saved_and_loaded(evaluate, synthetic, cache_dir, clas
         ({"adapter": SHLA}, r"Pass SHLA\(\)"),
         ({"adapter": LinearSVM()}, "adapter="),
         ({"classifier": StandardScaler()}, "no classifier"),
+        ({"labels": ["anger"]}, "no such stage"),
         ({"trials": 0}, "trials=0"),
         ({"priors": "equal"}, "does not use priors"),
         ({"target": pd.DataFrame({"x": [1]})}, "no column named path"),
@@ -133,15 +136,38 @@ def test_a_mistake_is_named(evaluate, settings, said):
         evaluate(**settings)
 
 
-def test_an_extractor_that_is_redefined_in_a_notebook_is_not_served_stale(monkeypatch):
-    notebook = ModuleType("notebook")
-    monkeypatch.setitem(sys.modules, "notebook", notebook)
-    fingerprints = set()
-    for gain in (1, 2):
-        cell = f"class Level(Extractor):\n    def transform(self, x): return {gain} * x"
-        exec(cell, vars(notebook) | {"Extractor": Extractor}, found := {})
-        fingerprints.add(found["Level"]().fingerprint())
-    assert len(fingerprints) == 2
+@pytest.mark.parametrize("cell", ["GAIN = 3", "def louder(x): return x + GAIN"])
+def test_an_extractor_from_a_notebook_is_not_served_stale(monkeypatch, cell):
+    monkeypatch.setitem(sys.modules, "notebook", notebook := ModuleType("notebook"))
+    notebook.Extractor = Extractor
+    exec("GAIN = 2\ndef louder(x): return GAIN * x", vars(notebook))
+    exec(
+        "class Level(Extractor):\n def transform(self, X): return [louder(x) for x in X]",
+        vars(notebook),
+    )
+    before = notebook.Level().fingerprint()
+    assert notebook.Level().fingerprint() == before
+    exec(cell, vars(notebook))
+    assert notebook.Level().fingerprint() != before
+
+
+def test_a_result_of_objects_is_never_taken_for_current(evaluate):
+    few, many = (
+        evaluate(
+            classifier=make_pipeline(FunctionTransformer(keep), SVC()), adapter="none", out="run"
+        )
+        for keep in (lambda X: X[:, :1], lambda X: X)
+    )
+    assert few.scores["uar"][0] != many.scores["uar"][0]
+
+
+def test_an_object_is_searched_like_its_option_and_an_empty_search_says_so(evaluate):
+    def reason(classifier):
+        result = evaluate(adapter="none", selection="source_cv", classifier=classifier)
+        return result.scores["reasons"][0][0]
+
+    assert reason(LinearSVM()) == reason("linear_svm")
+    assert "no grid" in reason(LinearSVM(C=3))
 
 
 @pytest.mark.parametrize("name", stages("adapter", Adapter))

@@ -34,6 +34,8 @@ def run_evaluation(job: Job) -> Result:
     out, provenance = records.output(job, *_title(job)), cache(partial(_provenance, job))
 
     def current() -> Result | None:
+        if not job.is_described():
+            return None
         with suppress(UserError):
             stored = read_results(out.folder)
             if out.holds(stored["files"]) and stored["fingerprint"] == provenance()["fingerprint"]:

@@ -42,6 +42,14 @@ USED_BY = {
 HINTS = {"emd": " A feature set has features.emd.*", "priors": " UAR weighs classes equally."}
 # These options stand for many classes, so a result names the one that was used.
 GENERIC = ("encoder", "sklearn")
+# A method that every stage of the group has
+METHODS = {
+    **dict.fromkeys(("features", "normalize", "adapter", "classifier"), "get_params"),
+    "labels": "apply",
+    "protocol": "splits",
+    "selection": "choose",
+    "tracking": "open",
+}
 FEATURES_TO_FIT = "whisper_small"
 
 
@@ -110,6 +118,10 @@ class Job(pydantic.BaseModel):
         """Return the object of a group, such as the adapter. Clone it before fitting it."""
         given = getattr(self, group)
         stage = _built(_Keyed(given), group, self.catalogue) if isinstance(given, dict) else given
+        if not hasattr(stage, METHODS.get(group, "__class__")):
+            raise UserError(
+                f"{group}={given!r} is no such stage. Give an option's name or an object."
+            )
         if group == "classifier" and is_estimator(stage) and not isinstance(stage, Settings):
             from sklearn.base import is_classifier
 
@@ -128,9 +140,15 @@ class Job(pydantic.BaseModel):
     def grid(self, group: str) -> dict[str, list[Any]]:
         """Return the values that selection may try for a stage, less the settings given."""
         given = getattr(self, group)
-        axes = (given.get("grid") or {}) if isinstance(given, dict) else {}
+        axes = (given if isinstance(given, dict) else self._option_of(group, given)).get(
+            "grid"
+        ) or {}
         lists = {f"{group}.{k}": v if isinstance(v, list) else [v] for k, v in axes.items()}
         return {key: values for key, values in lists.items() if values and key not in self.typed}
+
+    def is_described(self) -> bool:
+        """Return whether its settings say all that it does, as an object with a lambda's do not."""
+        return all(isinstance(getattr(self, group), dict) for group in STAGES)
 
     def is_left_to_auto(self, group: str) -> bool:
         """Return whether adapter=auto may settle this stage."""
@@ -180,6 +198,16 @@ class Job(pydantic.BaseModel):
         if not isinstance(stage := self.stage("features"), Extractor):
             raise UserError(f"features must be an Extractor, and {type(stage).__name__} is none.")
         return stage.clone_with_shared(device=self.resolved_device())
+
+    def _option_of(self, group: str, stage: Any) -> Node:
+        """Return the grid of the shipped option of an object's class, less what the object sets."""
+        if not isinstance(stage, Settings) or name_of(stage) not in self.catalogue.options(group):
+            return {}
+        option = self.catalogue.content(group, name_of(stage))
+        if "grid" not in option or type(usual := build(option, group)) is not type(stage):
+            return {}
+        axes = option["grid"].items()
+        return {"grid": {key: v for key, v in axes if getattr(stage, key) == getattr(usual, key)}}
 
     def one_channel(self) -> int | None:
         """Return the channel for a task that takes each recording whole; None mixes."""

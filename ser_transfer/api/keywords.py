@@ -7,12 +7,13 @@ from typing import Any
 import pandas as pd
 import pydantic
 
-from ser_transfer.api.building import invalid
+from ser_transfer.api.building import build, invalid
 from ser_transfer.api.catalogue import Catalogue
 from ser_transfer.api.job import FEATURES_TO_FIT, Job
 from ser_transfer.core.errors import UserError, did_you_mean
 
 SIDES = ("source", "target", "adapt_on")
+LISTS = (list, tuple, pd.Series)
 
 
 def job_of(task: str, keywords: dict[str, Any]) -> Job:
@@ -59,13 +60,19 @@ def job_of(task: str, keywords: dict[str, Any]) -> Job:
 
 
 def _listed(value: Any) -> list[Any]:
-    return [] if value is None else [*value] if isinstance(value, list | tuple) else [value]
+    return [] if value is None else [*value] if isinstance(value, LISTS) else [value]
 
 
 def _stage(catalogue: Catalogue, group: str, given: Any) -> Any:
     if group == "features" and isinstance(given, list | tuple):
         parts = [_stage(catalogue, group, part) for part in given]
-        return catalogue.content(group, "concatenation") | {"parts": parts}
+        if all(isinstance(part, dict) for part in parts):
+            return catalogue.content(group, "concatenation") | {"parts": parts}
+        from ser_transfer.features import Concatenation
+
+        return Concatenation(parts=[build(p, group) if isinstance(p, dict) else p for p in parts])
+    if isinstance(given, dict) and "_target_" not in given:
+        raise UserError(f"{group} is a dict. Give an option's name or an object.")
     if isinstance(given, type):
         raise UserError(f"{group} is the class {given.__name__}. Pass {given.__name__}().")
     if not isinstance(given, str):
@@ -88,10 +95,10 @@ def _set(values: dict[str, Any], key: str, value: Any) -> None:
 
 
 def _reference(item: Any, side: str, tables: dict[str, pd.DataFrame]) -> str:
-    """One DataFrame on two sides is one corpus."""
+    """Equal DataFrames on two sides are one corpus."""
     if not isinstance(item, pd.DataFrame):
         return os.fspath(item)
     fresh = f"{side} table" + (f" {len(tables) + 1}" if f"{side} table" in tables else "")
-    name = next((name for name, table in tables.items() if table is item), fresh)
+    name = next((name for name, table in tables.items() if table.equals(item)), fresh)
     tables[name] = item
     return name

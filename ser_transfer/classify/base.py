@@ -54,7 +54,7 @@ class Classifier(Stage):
     ['calm', 'loud']
     """
 
-    learns = ["classes_", "n_features_in_"]
+    learns = ["classes_", "n_features_in_", "feature_names_in_"]
     # True rules out scaling and adapters, which would garble them.
     reads_waveforms: ClassVar[bool] = False
 
@@ -66,6 +66,9 @@ class Classifier(Stage):
         speakers: np.ndarray | None = None,
     ) -> Self:
         """Learn from examples in the rows of `X`, each with a label, a weight and a speaker."""
+        vars(self).pop("feature_names_in_", None)
+        if names := _column_names(X):
+            self.feature_names_in_ = np.array(names, object)
         X, y = checked(X), _checked_labels(y, len(np.asarray(X)))
         if not X.size:
             lacking = "feature" if len(X) else "sample"
@@ -94,12 +97,12 @@ class Classifier(Stage):
 
     def decision_function(self, X: np.ndarray) -> np.ndarray:
         """Return the scores as scikit-learn does: for two classes, the second one's margin."""
-        scores = self.class_scores(X)
+        scores = self.class_scores(self._as_fitted(X))
         return (scores[:, 1] - scores[:, 0]) / 2 if scores.shape[1] == 2 else scores
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         """Return the class with the highest score for each row."""
-        best = self.class_scores(X).argmax(axis=1)
+        best = self.class_scores(self._as_fitted(X)).argmax(axis=1)
         return self.classes_[best]
 
     def score(self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None) -> float:
@@ -117,6 +120,12 @@ class Classifier(Stage):
     def evidence(self, X: np.ndarray) -> Evidence | None:
         """Return what its decisions on the rows of `X` rest on, if it keeps such a thing."""
         return None
+
+    def _as_fitted(self, X: np.ndarray) -> np.ndarray:
+        names, fitted = _column_names(X), list(vars(self).get("feature_names_in_", ()))
+        if names and fitted and names != fitted:
+            raise UserError("X has other columns than in fit, or has them in another order.")
+        return X
 
     def __sklearn_is_fitted__(self) -> bool:
         return "classes_" in vars(self)
@@ -160,6 +169,10 @@ def balanced(codes: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """Return the weights rescaled, to the same sum, so that all classes have the same total."""
     totals = np.bincount(codes, weights)
     return weights * (weights.sum() / np.count_nonzero(totals)) / totals[codes].clip(min=1e-300)
+
+
+def _column_names(X: object) -> list[str]:
+    return [name for name in getattr(X, "columns", ()) if isinstance(name, str)]
 
 
 def _checked_labels(y: np.ndarray | None, rows: int) -> np.ndarray:

@@ -73,7 +73,7 @@ class ScikitClassifier(Classifier):
             raise UserError(f"{type(estimator).__name__} cannot be fitted: {error}") from error
 
     def class_scores(self, X: np.ndarray) -> np.ndarray:
-        by_pairs = getattr(self.estimator_, "decision_function_shape", "") == "ovo"
+        by_pairs = "ovo" in map(str, self.estimator_.get_params().values())
         if hasattr(self.estimator_, "decision_function") and not by_pairs:
             return per_class(self.estimator_.decision_function(X))
         if hasattr(self.estimator_, "predict_proba"):

@@ -10,7 +10,7 @@ from ser_transfer.cli.arguments import Arguments
 from ser_transfer.cli.cells import refuse_unknown, split_sweeps
 from ser_transfer.cli.composing import compose, for_callbacks, options_among, shown
 from ser_transfer.cli.config import Config
-from ser_transfer.cli.hydra_settings import announced, as_job, initialised
+from ser_transfer.cli.hydra_settings import announced, as_job, initialised, show_info
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import say
 
@@ -36,7 +36,7 @@ def run(arguments: Arguments) -> int:
         config.command, config.words = arguments.command, words
 
         if arguments.info:
-            hydra.show_info(arguments.info, config.primary, options_among(fixed, catalogue))
+            show_info(hydra, arguments.info, config.primary, options_among(fixed, catalogue))
             return 0
         if arguments.show:
             print(shown(config, arguments.show, arguments.package, arguments.resolve), end="")

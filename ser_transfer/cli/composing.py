@@ -25,10 +25,12 @@ from omegaconf.errors import (
 from ser_transfer.api.building import invalid, with_defaults
 from ser_transfer.api.catalogue import Catalogue, Node, unknown_option
 from ser_transfer.api.job import STAGES
+from ser_transfer.api.records import OUTPUTS
 from ser_transfer.cli.arguments import key_of
 from ser_transfer.cli.config import Config
 from ser_transfer.cli.hydra_settings import raw, refuse_unheeded
 from ser_transfer.core.errors import UserError, did_you_mean
+from ser_transfer.core.storage import digest
 
 # These hold options, whose YAML leaves out what their classes have as defaults.
 GROUPS = (*STAGES, "parts", "emd", "tracking")
@@ -61,19 +63,25 @@ def whole(config: Config) -> DictConfig:
     """Return a configuration as Hydra's users know it: with every default, and with `hydra`."""
     with _explained(config.catalogue):
         node, of_hydra, _ = _composed(config.overrides, config.catalogue, config.primary)
-        with open_dict(_spelt_out(node, GROUPS)):
-            node.hydra = copy.deepcopy(of_hydra)
-            node.hydra.overrides.task = [w for w in config.overrides if not _is_hydras(w)]
-            if config.out:
-                node.hydra.runtime.output_dir = str(config.out)
+        node = _with_hydra(_spelt_out(node, GROUPS), of_hydra, config.overrides)
+        if config.out:
+            node.out = node.hydra.runtime.output_dir = str(config.out).replace("${", r"\${")
         return node
 
 
-def for_callbacks(config: Config) -> DictConfig | None:
-    """Return the `whole` configuration if it has callbacks."""
+def for_callbacks(config: Config, number: int = 0) -> DictConfig | None:
+    """Return the `whole` configuration, as that of job `number`, if it has callbacks.
+
+    They expect a folder from the start, so without `out` it gets one named after its command.
+    """
     options = tuple(options_among(config.overrides, config.catalogue))
     of_hydra = _with_options(options, config.catalogue, config.primary)[1]
-    return whole(config) if of_hydra.callbacks else None
+    if not of_hydra.callbacks:
+        return None
+    config.out = config.out or (OUTPUTS / config.task / digest(config.command)[:10]).absolute()
+    node = whole(config)
+    node.hydra.job.num = number
+    return node
 
 
 def shown(config: Config, part: str, package: str | None, resolve: bool) -> str:
@@ -143,8 +151,25 @@ def _composed(
     options = options_among(words, catalogue)
     shared, of_hydra = _with_options(tuple(options), catalogue, primary)
     node = copy.deepcopy(shared)
-    faults = (_set(node, parse_override(part)) for part in parts if part not in options)
-    return node, of_hydra, dict(filter(None, faults))
+    # A stage's class decides which settings it has, so that comes first.
+    values = sorted((p for p in parts if p not in options), key=lambda p: "._target_=" not in p)
+    unknown = dict(filter(None, (_set(node, parse_override(value)) for value in values)))
+    if "${hydra" in str(
+        folder := raw(node, "out") if OmegaConf.is_interpolation(node, "out") else ""
+    ):
+        within = _with_hydra(copy.deepcopy(node), of_hydra, words)
+        within.out = folder.replace("${hydra:", "${hydra.")
+        node.out = within.out
+    return node, of_hydra, unknown
+
+
+def _with_hydra(node: DictConfig, of_hydra: DictConfig, words: Sequence[str]) -> DictConfig:
+    with open_dict(node):
+        node.hydra = copy.deepcopy(of_hydra)
+    OmegaConf.set_readonly(node.hydra, False)
+    node.hydra.overrides.task = tasks = [word for word in words if not _is_hydras(word)]
+    node.hydra.job.override_dirname = ",".join(sorted(tasks)).replace("'", "")
+    return node
 
 
 def _spell_out(word: str) -> list[str]:
@@ -183,6 +208,10 @@ def _with_options(
         of_hydra = node.pop("hydra")
     if "experiment" in node:
         raise UserError("The first line of an experiment's file must be: # @package _global_")
+    if named := [group for group in GROUPS if isinstance(node.get(group), str)]:
+        raise UserError(
+            f"In a YAML file, choose an option under defaults, as `override {named[0]}: NAME`."
+        )
     if any(name not in node for name in (*STAGES, "task", "cache_dir")):
         raise UserError(
             f"{primary}.yaml must build on ours. Start it with: defaults: [config, _self_]"

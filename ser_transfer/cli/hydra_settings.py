@@ -1,5 +1,6 @@
 """Hydra's own settings and flags: those that are honoured, and the others refused by name."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
@@ -14,6 +15,7 @@ from hydra.core.config_search_path import SearchPathQuery
 from hydra.core.global_hydra import GlobalHydra
 from hydra.core.hydra_config import HydraConfig
 from hydra.core.utils import JobReturn, JobStatus
+from hydra.errors import InstantiationException
 from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 
@@ -56,6 +58,17 @@ def initialised(catalogue: Catalogue) -> Iterator[Hydra]:
         GlobalHydra.instance().hydra = theirs
 
 
+def show_info(hydra: Hydra, part: str, primary: str, options: list[str]) -> None:
+    """Print what `--info` does. Hydra logs it, so logging is put back as it was afterwards."""
+    root = logging.getLogger()
+    handlers, level = root.handlers[:], root.level
+    try:
+        hydra.show_info(part, primary, options)
+    finally:
+        root.handlers[:] = handlers
+        root.setLevel(level)
+
+
 def refuse_unheeded(node: DictConfig) -> None:
     """Raise an error for a setting under `hydra` that would silently do nothing."""
     written = OmegaConf.to_container(node)
@@ -81,7 +94,10 @@ def announced(node: DictConfig | None, kind: str, primary: str) -> Iterator[None
         yield
         return
     HydraConfig.instance().set_config(node)
-    callbacks = Callbacks(node)
+    try:
+        callbacks = Callbacks(node)
+    except InstantiationException as error:
+        raise UserError(f"hydra.callbacks: {str(error).splitlines()[0]}") from error
     getattr(callbacks, f"on_{kind}_start")(config=node, config_name=primary)
     try:
         yield

@@ -28,12 +28,15 @@ Failure = tuple[str, int] | None
 
 def launch(cells: list[Cell], base: Config, words: list[str], out: Path) -> list[Failure]:
     """Run the cells, and return each one's failure, or None where it finished."""
+    jobs = [(cell, for_callbacks(cell.config, number)) for number, cell in enumerate(cells)]
     if base.choices["hydra/launcher"] != "basic":
-        return _as_jobs(cells, base, words, out)
-    return [_run_cell(cell, for_callbacks(cell.config)) for cell in progress(cells, "Cells")]
+        return _as_jobs(jobs, base, words, out)
+    return [_run_cell(*job) for job in progress(jobs, "Cells")]
 
 
-def _as_jobs(cells: list[Cell], base: Config, words: list[str], out: Path) -> list[Failure]:
+def _as_jobs(
+    cells: list[tuple[Cell, DictConfig | None]], base: Config, words: list[str], out: Path
+) -> list[Failure]:
     """Run the cells through a launcher, and return their failures.
 
     Jobs report through files, since a launcher returns nothing once one of them is killed.
@@ -57,9 +60,7 @@ def _as_jobs(cells: list[Cell], base: Config, words: list[str], out: Path) -> li
             count = min(effective_n_jobs(node.hydra.launcher.n_jobs), len(cells))
             node.hydra.launcher.n_jobs = count
             workers = Workers(os.getpid(), count, Path(folder))
-        job = partial(
-            _run_job, [(cell, for_callbacks(cell.config)) for cell in cells], reports, workers
-        )
+        job = partial(_run_job, cells, reports, workers)
         lost = "its job did not report."
         try:
             launcher = Plugins.instance().instantiate_launcher(context, job, node)

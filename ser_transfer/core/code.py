@@ -4,15 +4,20 @@ import ast
 import marshal
 import os
 import sys
-from collections.abc import Callable, Iterator
+import uuid
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
+
+import numpy as np
 
 from ser_transfer.core.storage import Cache, digest, file_digest
 
 PACKAGE = Path(__file__).parents[1]
+_PROCESS = uuid.uuid4()
 # Parsing all that a run imports would take a quarter of a second each time.
 PARSED = Cache(PACKAGE / "__pycache__" / "parsed", gigabytes=0.02)
 # These decide where and when values are computed, but not what they are.
@@ -53,13 +58,46 @@ def code_version(*modules: str) -> str:
 def code_of(value: object) -> str:
     """Return a digest of the code of a stage, or of a list of them, and of the stages inside.
 
-    A class from a notebook has no file, so its compiled methods stand for it.
+    A class from a notebook has no file, so its compiled methods and what they use stand for it.
     """
-    classes = _classes_of(value)
-    fileless = (cls for cls in classes if not hasattr(sys.modules[cls.__module__], "__file__"))
-    methods = (getattr(m, "fget", m) for cls in fileless for m in vars(cls).values())
-    compiled = [marshal.dumps(m.__code__) for m in methods if hasattr(m, "__code__")]
-    return digest(code_version(*modules_of(value)), sorted(compiled))
+    fileless = sorted(filter(_is_fileless, _classes_of(value)), key=lambda cls: cls.__name__)
+    return digest(code_version(*modules_of(value)), *_compiled(fileless, set()))
+
+
+def _is_fileless(item: Any) -> bool:
+    return not hasattr(sys.modules.get(item.__module__), "__file__")
+
+
+def _compiled(items: Iterable[Any], seen: set[int]) -> Iterator[object]:
+    """Yield the code of a notebook's classes and functions, and the values that they name."""
+    for item in items:
+        item = getattr(item, "fget", None) if isinstance(item, property) else item
+        item = item.__func__ if isinstance(item, staticmethod | classmethod) else item
+        if isinstance(item, str | int | float | np.ndarray | None):
+            yield item
+        elif id(item) in seen or isinstance(item, ModuleType):
+            continue
+        elif isinstance(item, list | tuple | dict):
+            seen.add(id(item))
+            yield from _compiled([*item, *item.values()] if isinstance(item, dict) else item, seen)
+        elif isinstance(item, type | FunctionType):
+            seen.add(id(item))
+            yield from _compiled(_used_by(item), seen) if _is_fileless(item) else [item.__name__]
+        elif isinstance(item, CodeType):
+            yield marshal.dumps(item)
+        else:  # such as a network, which is known only for as long as this process holds it
+            yield _PROCESS, id(item)
+
+
+def _used_by(item: type | FunctionType) -> list[Any]:
+    if isinstance(item, type):
+        return [member for name, member in vars(item).items() if not name.startswith("__")]
+    codes = [item.__code__]
+    for code in codes:
+        codes += [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+    names = (name for code in codes for name in code.co_names if name in item.__globals__)
+    cells = (cell.cell_contents for cell in item.__closure__ or ())
+    return [item.__code__, item.__defaults__, *cells, *(item.__globals__[name] for name in names)]
 
 
 def modules_of(value: object) -> list[str]:
@@ -70,9 +108,10 @@ def modules_of(value: object) -> list[str]:
 def _classes_of(value: Any) -> set[type]:
     if isinstance(value, list | tuple):
         return {cls for item in value for cls in _classes_of(item)}
-    if not hasattr(value, "settings"):
+    if not hasattr(value, "get_params") or isinstance(value, type):
         return set()
-    return {*type(value).__mro__[:-1], *_classes_of(list(value.settings().values()))}
+    own = (cls for cls in type(value).__mro__[:-1] if not cls.__module__.startswith("sklearn."))
+    return {*own, *_classes_of(list(value.get_params(deep=False).values()))}
 
 
 def versioned(function: Callable[..., Any], *parts: Callable[..., Any]) -> Callable[..., Any]:

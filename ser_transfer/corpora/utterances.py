@@ -1,13 +1,14 @@
 """From references to tables of utterances, and from those to domains."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from ser_transfer.adapt import Domain
 from ser_transfer.core.errors import UserError
-from ser_transfer.corpora import LabelScheme, Library
+from ser_transfer.corpora import Folder, LabelScheme, Library
 
 COLUMNS = {
     "path",
@@ -82,6 +83,13 @@ def load_speakers(library: Library, references: Sequence[str]) -> pd.DataFrame:
     people = zip(table["corpus"].tolist(), table["speaker"].tolist(), strict=True)
     speakers = [name and f"{origins[corpus]}/{name}" for corpus, name in people]
     return table.assign(speaker_name=table["speaker"], speaker=speakers)
+
+
+def load_table(table: pd.DataFrame) -> pd.DataFrame:
+    """Return what `load_speakers` does, for a table with a manifest's columns."""
+    library = Library(Path(), {}, Path(), [], lambda name: Folder(title=name))
+    library.add_table("table", table)
+    return load_speakers(library, ["table"])
 
 
 def domain_of(table: pd.DataFrame, X: np.ndarray) -> Domain:

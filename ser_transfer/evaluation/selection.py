@@ -71,6 +71,8 @@ class Selected(Method):
         self.pipeline.classifier.check_size(examples)
 
     def choose(self, problem: Problem, cache: Cache | None = None) -> Choice:
+        if isinstance(self.selection, GridSearch) and not self.selection.grid:
+            return Choice(self.pipeline, [f"{self.rule} had no grid, so it chose nothing."])
         return self.selection.choose(self.pipeline, problem, cache)
 
     def baseline(self, choice: Choice, problem: Problem, cache: Cache | None) -> Choice | None:

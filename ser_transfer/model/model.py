@@ -11,7 +11,7 @@ import pandas as pd
 from ser_transfer.audio import Conditioning
 from ser_transfer.core.storage import Cache
 from ser_transfer.corpora.folder import recordings_in
-from ser_transfer.corpora.utterances import domain_of
+from ser_transfer.corpora.utterances import domain_of, load_table
 from ser_transfer.features import Extractor
 from ser_transfer.model.calibration import Calibration
 from ser_transfer.model.channel import Channel, as_channel
@@ -95,7 +95,7 @@ class Model:
 
     def predict(
         self,
-        paths: Iterable[str | Path] | str | Path,
+        paths: Iterable[str | Path] | str | Path | pd.DataFrame,
         channel: Channel | None = None,
         priors: Priors | None = None,
     ) -> pd.DataFrame:
@@ -103,8 +103,8 @@ class Model:
 
         Parameters
         ----------
-        paths : path or list of paths
-            Recordings, or folders of them.
+        paths : path, list of paths or DataFrame
+            Recordings, folders of them, or a table with a manifest's columns.
         channel : int, "mix", "auto" or None
             A channel's number, the mix, or "auto" to label each person's channel by itself. With
             None it is the one that the model was fitted with.
@@ -117,6 +117,8 @@ class Model:
             It has `path`, `start`, `end`, `speaker`, `predicted`, each class's probability,
             `problem`, `channel` and `note`. A row with a `problem` has no label.
         """
+        if isinstance(paths, pd.DataFrame):
+            return self.predict_table(load_table(paths), channel, priors)
         given = [paths] if isinstance(paths, str | Path) else paths
         names = [name for path in given for name in _recordings(Path(path).expanduser())]
         unknown = dict.fromkeys(("speaker", "speaker_name", "corpus"), "")

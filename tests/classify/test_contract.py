@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.base import clone, is_classifier
 from sklearn.model_selection import GridSearchCV
@@ -108,3 +109,10 @@ def test_the_linear_svm_is_right_on_input_that_is_not_scaled(scale, shift):
     np.testing.assert_allclose(
         svm.decision_function(test * np.array(scale) + shift), expected, atol=1e-3
     )
+
+
+def test_columns_in_another_order_are_refused():
+    X, y = sample(LinearSVM(), 2)
+    table = pd.DataFrame(X).add_prefix("x")
+    with pytest.raises(ValueError, match="another order"):
+        LinearSVM().fit(table, y).predict(table.iloc[:, ::-1])

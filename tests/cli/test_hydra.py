@@ -95,3 +95,13 @@ def test_a_cells_identity_survives_moving_its_class(cli):
     cells = [row["cell"] for row in cli(line).rows]
     moved = f"{line} adapter._target_=ser_transfer.adapt.coral.CORAL"
     assert [row["cell"] for row in cli(moved).rows] == cells
+
+
+def test_the_run_dir_may_name_hydras_own_values(cli):
+    cli(RUN, "hydra.run.dir=${hydra.job.name}/${hydra:runtime.choices.adapter}")
+    assert Path("ser_transfer/none/results.json").exists()
+
+
+def test_each_class_of_a_sweep_takes_the_settings_that_it_has(cli):
+    line = f"-m {RUN} classifier=sklearn.svm.SVC,sklearn.naive_bayes.GaussianNB classifier.C=2"
+    assert [row["classifier"] for row in cli(line).rows] == ["svc", "gaussian_nb"]
