@@ -203,6 +203,8 @@ def _picks_option(override: Override, catalogue: Catalogue) -> bool:
 def _with_options(
     words: tuple[str, ...], catalogue: Catalogue, primary: str
 ) -> tuple[DictConfig, DictConfig]:
+    if words and primary != "config":  # a fault of the file shows best without the overrides
+        _with_options((), catalogue, primary)
     node = hydra.compose(primary, list(words), return_hydra_config=True)
     with open_dict(node):
         of_hydra = node.pop("hydra")
