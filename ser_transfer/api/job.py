@@ -234,6 +234,8 @@ class Job(pydantic.BaseModel):
 
     def refuse_unused(self) -> None:
         """Raise an error for a setting that was given and that the task would ignore."""
+        if self.task == "list":  # like --help, it may be added to any command
+            return
         for name in dict.fromkeys(re.split(r"\W", key)[0] for key in self.typed):
             tasks = USED_BY.get(name, (self.task,))
             # One set of overrides serves all a thesis' targets, so a figure passes some over.
