@@ -1,5 +1,6 @@
 """Writes docs/api.md from the docstrings: python -m scripts.api_page"""
 
+import dataclasses
 import inspect
 import re
 from collections.abc import Iterator
@@ -38,18 +39,19 @@ def call(name: str, member) -> str:
     """Its name with its arguments' defaults."""
     if inspect.isclass(member) and issubclass(member, Settings):
         defaults = with_defaults({"_target_": f"{member.__module__}.{member.__name__}"}, name)
-        names = [
-            key
-            for key in member.__dataclass_fields__
-            if key in inspect.signature(member).parameters
-        ]
-        return f"{name}({', '.join(f'{k}={defaults[k]!r}' if k in defaults else k for k in names)})"
+        required = [field.name for field in dataclasses.fields(member) if _is_required(field)]
+        given = (f"{key}={value!r}" for key, value in defaults.items() if key != "_target_")
+        return f"{name}({', '.join([*required, *given])})"
     if inspect.isclass(member):
         return name
     own = inspect.signature(member).parameters.values()
     return (
         f"{name}({', '.join(str(p.replace(annotation=p.empty)) for p in own if p.name != 'self')})"
     )
+
+
+def _is_required(field: dataclasses.Field) -> bool:
+    return field.default is field.default_factory is dataclasses.MISSING
 
 
 def markdown(docstring: str) -> str:

@@ -64,8 +64,10 @@ def invalid(error: pydantic.ValidationError, prefix: str = "") -> UserError:
 
 def _defaults(target: Any) -> Node:
     """Those that YAML can hold."""
-    found = {name: each.default for name, each in inspect.signature(target).parameters.items()}
-    for field in dataclasses.fields(target) if dataclasses.is_dataclass(target) else ():
+    is_ours = dataclasses.is_dataclass(target)
+    parameters = {} if is_ours else inspect.signature(target).parameters
+    found = {name: each.default for name, each in parameters.items()}
+    for field in dataclasses.fields(target) if is_ours else ():
         source = field.default if isinstance(field.default, FieldInfo) else field
         factory = source.default_factory
         found[field.name] = factory() if callable(factory) else source.default  # type: ignore[call-arg]
