@@ -195,7 +195,8 @@ class _FFmpeg:
             self.close()
             raise AudioError("unreadable: no audio track")
         self._stream, self._joined = streams[0], joined
-        self.rate, self.channels = self._stream.codec_context.rate, self._stream.channels
+        codec = self._stream.codec_context
+        self.rate, self.channels = codec.rate, codec.layout.nb_channels
         self.seekable = self._file.format.name.startswith(INDEXED)
 
     def seconds(self) -> float:
