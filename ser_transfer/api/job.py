@@ -1,7 +1,7 @@
 """The settings of one run, checked, whether a command or a call gave them."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -140,9 +140,7 @@ class Job(pydantic.BaseModel):
     def grid(self, group: str) -> dict[str, list[Any]]:
         """Return the values that selection may try for a stage, less the settings given."""
         given = getattr(self, group)
-        axes = (given if isinstance(given, dict) else self._option_of(group, given)).get(
-            "grid"
-        ) or {}
+        axes = (given.get("grid") or {}) if isinstance(given, dict) else self._shipped_grid(group)
         lists = {f"{group}.{k}": v if isinstance(v, list) else [v] for k, v in axes.items()}
         return {key: values for key, values in lists.items() if values and key not in self.typed}
 
@@ -199,15 +197,16 @@ class Job(pydantic.BaseModel):
             raise UserError(f"features must be an Extractor, and {type(stage).__name__} is none.")
         return stage.clone_with_shared(device=self.resolved_device())
 
-    def _option_of(self, group: str, stage: Any) -> Node:
+    def _shipped_grid(self, group: str) -> Node:
         """Return the grid of the shipped option of an object's class, less what the object sets."""
+        stage = getattr(self, group)
         if not isinstance(stage, Settings) or name_of(stage) not in self.catalogue.options(group):
             return {}
         option = self.catalogue.content(group, name_of(stage))
         if "grid" not in option or type(usual := build(option, group)) is not type(stage):
             return {}
         axes = option["grid"].items()
-        return {"grid": {key: v for key, v in axes if getattr(stage, key) == getattr(usual, key)}}
+        return {key: v for key, v in axes if getattr(stage, key) == getattr(usual, key)}
 
     def one_channel(self) -> int | None:
         """Return the channel for a task that takes each recording whole; None mixes."""
@@ -262,7 +261,6 @@ def _built(node: _Keyed, group: str, catalogue: Catalogue) -> Any:
 def _library(
     data_dir: Path, roots: tuple[tuple[str, Path], ...], cache_dir: Path, catalogue: Catalogue
 ) -> Library:
-    @cache
     def define(name: str) -> Corpus:
         return build(catalogue.content("corpus", name), f"corpus {name}")
 

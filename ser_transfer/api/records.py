@@ -15,7 +15,8 @@ from ser_transfer.core.output import Output
 from ser_transfer.core.storage import digest, write_text
 
 OUTPUTS = Path("outputs")
-TABLES = ["table.md", "table.csv", "table.tex", "figure.png", "figure.pdf"]
+TABLE_FILES, FIGURE_FILES = ["table.md", "table.csv", "table.tex"], ["figure.png", "figure.pdf"]
+TABLES = [*TABLE_FILES, *FIGURE_FILES]
 OF_A_RUN = ["results.json", "predictions.csv", "report.html", "speakers.csv", "decisions.npz"]
 # The files that each task may write beside its record
 PRODUCTS = {

@@ -14,7 +14,7 @@ import numpy as np
 import soundfile
 
 from ser_transfer.core.errors import UserError
-from ser_transfer.core.progress import say
+from ser_transfer.core.progress import say_once
 
 BLOCK_FRAMES = 1 << 20
 UNKNOWN_LENGTH = 1 << 62  # libsndfile counts more for a stream whose header gives no length.
@@ -30,8 +30,6 @@ INDEXED = ("mov", "matroska", "avi", "asf")
 # Bare streams of frames, in which an outsize packet holds a damaged stretch or, where two files
 # were joined, a tag
 BARE, LONGEST_PACKET, TAG = ("mp3", "aac"), 4096, re.compile(rb"ID3[\2-\4]\0|^TAG|APETAGEX")
-
-_say_once = cache(say)
 
 
 class AudioError(UserError):
@@ -239,7 +237,7 @@ class _FFmpeg:
                 position = round(((frame.pts or 0) - origin) * tick * self.rate)
             if lost:
                 since, until = position / self.rate, (position + lost) / self.rate
-                _say_once(f"{self._file.name}: damaged from about {since:.1f} to {until:.1f} s.")
+                say_once(f"{self._file.name}: damaged from about {since:.1f} to {until:.1f} s.")
                 yield position, np.zeros((lost, self.channels), np.float32)
                 position += lost
             kind = frame.format.name, frame.layout.name, frame.rate

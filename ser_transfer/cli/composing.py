@@ -154,9 +154,8 @@ def _composed(
     # A stage's class decides which settings it has, so that comes first.
     values = sorted((p for p in parts if p not in options), key=lambda p: "._target_=" not in p)
     unknown = dict(filter(None, (_set(node, parse_override(value)) for value in values)))
-    if "${hydra" in str(
-        folder := raw(node, "out") if OmegaConf.is_interpolation(node, "out") else ""
-    ):
+    folder = raw(node, "out") if OmegaConf.is_interpolation(node, "out") else ""
+    if "${hydra" in folder:
         within = _with_hydra(copy.deepcopy(node), of_hydra, words)
         within.out = folder.replace("${hydra:", "${hydra.")
         node.out = within.out

@@ -40,7 +40,7 @@ def _run(base: Config, fixed: list[str], cells: list[Cell]) -> Path:
     cells = list(unique_everseen(cells, lambda cell: cell.name))
     names = [cell.name for cell in cells]
     with records.output(base, "sweep", *cells[0].levels, cells=names).locked() as out:
-        out.check([RESULTS, "report.html", *records.TABLES[: None if base.figure else 3]])
+        out.check(_files(base))
         for cell in cells:
             cell.config.out, cell.config.command = out.folder / cell.name, base.command
         failures = launch(cells, base, fixed, out.folder)
@@ -54,9 +54,17 @@ def _run(base: Config, fixed: list[str], cells: list[Cell]) -> Path:
     return out.folder
 
 
+def _files(base: Config) -> list[str]:
+    """Return the names of the files that a sweep writes beside its record."""
+    from ser_transfer.report.page import PAGE
+    from ser_transfer.report.results import RESULTS
+
+    return [RESULTS, PAGE, *(records.TABLES if base.figure else records.TABLE_FILES)]
+
+
 def _gather(base: Config, cells: list[Cell], failures: list[Failure], out: Path) -> dict[str, Any]:
     from ser_transfer.evaluation.rows import with_holm
-    from ser_transfer.report.results import RESULTS, read_results
+    from ser_transfer.report.results import read_results
 
     finished = [cell for cell, failure in zip(cells, failures, strict=True) if not failure]
     results = [read_results(out / cell.name) for cell in finished]
@@ -70,7 +78,6 @@ def _gather(base: Config, cells: list[Cell], failures: list[Failure], out: Path)
     notes = [*base.notes, *(note for result in results for note in result["notes"])]
     if base.sweep and changes:
         notes.append(f"Run with: {' '.join(changes)}.")
-    files = [RESULTS, "report.html", "table.md", "table.csv", "table.tex"]
     return {
         "title": base.heading(f"Sweep over {', '.join(cells[0].levels) or 'one cell'}"),
         "command": base.command,
@@ -87,5 +94,5 @@ def _gather(base: Config, cells: list[Cell], failures: list[Failure], out: Path)
         "as_published": base.as_published(),
         "table": describe(base.stage("table")),
         "figure": describe(base.stage("figure")),
-        "files": [*files, "figure.png", "figure.pdf"] if base.figure else files,
+        "files": _files(base),
     }

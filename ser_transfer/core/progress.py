@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from operator import length_hint
 from typing import TypeVar
 
@@ -26,6 +27,12 @@ _bars = Progress(
 def say(message: str) -> None:
     """Print a note for the user on standard error."""
     console.print(message)
+
+
+@cache
+def say_once(message: str) -> None:
+    """Print a note, unless this process has printed the same one before."""
+    say(message)
 
 
 def progress(

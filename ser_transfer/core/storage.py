@@ -8,7 +8,7 @@ import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from random import SystemRandom
 from tempfile import TemporaryDirectory
@@ -18,7 +18,7 @@ import numpy as np
 import safetensors.numpy
 import xxhash
 
-from ser_transfer.core.progress import say
+from ser_transfer.core.progress import say_once
 
 CHECKSUM_BYTES = 16
 # The coarsest file systems keep time to within this.
@@ -31,8 +31,6 @@ LOOKS = 64
 # The least that a file takes on a disk
 BLOCK_BYTES = 4096
 HEX = "[0-9a-f]"
-
-_say_once = cache(say)
 
 
 @contextmanager
@@ -136,7 +134,7 @@ class Cache:
             with replacing(self._path(key)) as scratch:
                 scratch.write_bytes(checksum + payload)
         except OSError as error:
-            _say_once(f"Nothing new is kept in the cache {self.folder}: {error.strerror}.")
+            say_once(f"Nothing new is kept in the cache {self.folder}: {error.strerror}.")
             return
         # By lot, so that jobs need no common count of what they have written.
         if SystemRandom().uniform(0, self.gigabytes * 1e9 / LOOKS) < max(len(payload), BLOCK_BYTES):

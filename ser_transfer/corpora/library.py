@@ -3,12 +3,11 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ser_transfer.core.errors import UserError, did_you_mean
-from ser_transfer.core.progress import say
+from ser_transfer.core.progress import say, say_once
 from ser_transfer.corpora.corpus import Corpus, Site
 from ser_transfer.corpora.emotions import spaced
 from ser_transfer.corpora.files import is_recording, suffix
@@ -20,8 +19,6 @@ from ser_transfer.corpora.table import tabulate
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_say_once = cache(say)
 
 
 @dataclass(frozen=True)
@@ -114,7 +111,7 @@ class Library:
         if not references:
             raise UserError("No corpus is named. Give a corpus name, a manifest or a folder.")
         for note in self.discrepancies(references):
-            _say_once(note)
+            say_once(note)
         tables = [
             select(entry.name, entry.corpus, self._read(entry)[0], parts)
             for entry, parts in map(self._resolve, references)
