@@ -15,17 +15,21 @@ task: evaluate
 # Each a corpus name, a manifest, a folder, or a list of those
 source: null
 target: null
+# Whether task=fit learns from the labels that the target has
+target_labels: true
 # Adapt to this instead of the target, which is then only tested on
 adapt_on: null
 # Of the target: a number from 0, mix, or auto for each person's own. null is the model's for
 # task=predict, auto for task=fit, and mix otherwise.
 channel: null
-# How common the classes are, for fit and predict: equal, or as in {neutral: 0.9}. null estimates.
+# How common the classes are, for a model: equal, or as in {neutral: 0.9}. null estimates.
 priors: null
 # The positive class of two; null takes spoof or ill, or else the later in the alphabet
 positive: null
-# The folder that task=predict reads; null is the ready model
+# A stored model's folder, to predict with, evaluate or export; null is the ready model
 model: null
+# What the page of task=predict holds: none, the excerpts that it offers, or all turns
+audio: excerpts
 # Modules of yours that a model or a result names
 imports: []
 

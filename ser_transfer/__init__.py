@@ -10,8 +10,11 @@ if TYPE_CHECKING:
 __all__ = ["evaluate", "fit", "load"]
 
 
-def evaluate(source: Any, target: Any, **settings: Any) -> "Result":
+def evaluate(source: Any = None, target: Any = None, **settings: Any) -> "Result":
     """Train on the source, adapt to the target, and score the method beside its baseline.
+
+    With a `model`, which is a folder or a `Model`, it scores that one on the target instead. With
+    neither a source nor a model, it scores the ready one.
 
     Parameters
     ----------
@@ -45,14 +48,14 @@ def evaluate(source: Any, target: Any, **settings: Any) -> "Result":
 
 
 def fit(source: Any = None, target: Any = None, **settings: Any) -> "Model":
-    """Return a model that is adapted to the unlabelled recordings of the target.
+    """Return a model that is adapted to the target, and learns from any labels that it has.
 
     Parameters
     ----------
     source : str, Path, DataFrame, a list of those, or None
         Labelled speech. Without it, the model starts from the ready one.
     target : the same
-        Your recordings.
+        Your recordings. A list joins them to their corrections.
     **settings
         The command's settings, as for `evaluate`, with `priors` and `channel`. With `out`, the
         model is also written to `out/model`.

@@ -8,9 +8,9 @@ import argparse
 import pandas as pd
 
 from scripts.options import with_places
-from scripts.stress import adaptation, recordings
+from scripts.stress import adaptation, labels, recordings
 
-SUITES = {"adaptation": adaptation, "recordings": recordings}
+SUITES = {"adaptation": adaptation, "labels": labels, "recordings": recordings}
 
 
 def markdown(table: pd.DataFrame) -> str:
@@ -23,7 +23,7 @@ def markdown(table: pd.DataFrame) -> str:
 
 def main() -> None:
     parser = with_places(argparse.ArgumentParser(prog="python -m scripts.stress"))
-    parser.add_argument("suite", nargs="?", choices=SUITES, help="by default both")
+    parser.add_argument("suite", nargs="?", choices=SUITES, help="by default all")
     parser.add_argument("--features", nargs="+", default=["is09"], help="for adaptation")
     parser.add_argument("--cases", nargs="+", default=[""], help="parts of the cases' names")
     options = parser.parse_args()

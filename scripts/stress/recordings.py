@@ -14,7 +14,7 @@ import pandas as pd
 from scripts.options import array_cache, library, option
 from scripts.stress import sounds
 from ser_transfer import load
-from ser_transfer.audio import load_audio
+from ser_transfer.audio import Conditioning, load_audio
 from ser_transfer.corpora.utterances import domain_of, load_speakers
 from ser_transfer.features.extraction import Recordings
 from ser_transfer.model import Model
@@ -23,7 +23,7 @@ from ser_transfer.model.fitting import fit_model
 from ser_transfer.model.pipeline import Problem
 from ser_transfer.model.ready_source import ready_source
 from ser_transfer.model.source import Source
-from ser_transfer.model.turn_features import target_turns
+from ser_transfer.model.turn_features import Turns, target_turns
 
 CORPORA = ["emodb", "ravdess", "bangla", "nemo", "korean"]
 CALLS, ANGRY_CALLS, DRAWS, CHANGED_CLIPS = 30, 6, 3, 40
@@ -50,11 +50,13 @@ class Bench:
         return Source.from_table(self.table(*names), self.extractor, {}, self.cache)
 
     def fit(self, source: Source, table: pd.DataFrame) -> Model:
-        turns, _ = target_turns(table, "auto", source.extractor, source.conditioning, self.cache)
-        return fit_model(source, turns)
+        return fit_model(source, self.turns(table.assign(label="")))
+
+    def turns(self, table: pd.DataFrame) -> Turns:
+        return target_turns(table, "auto", self.extractor, Conditioning(), self.cache)[0]
 
     def predict(self, model: Model, table: pd.DataFrame, priors: object = None) -> pd.DataFrame:
-        return model.predict_table(table, priors=priors, cache=self.cache)
+        return model.hear(table.assign(label=""), priors=priors, cache=self.cache).rows
 
     def of_clips(self, model: Model, clips: pd.DataFrame, priors: object = None) -> pd.DataFrame:
         """A row a clip, with its `label`. Its longest window counts, and no label is a miss."""
@@ -200,11 +202,13 @@ def no_speech(bench: Bench) -> Figures:
 
 
 def files(paths) -> pd.DataFrame:
-    return anonymous(pd.DataFrame({"path": paths, "start": np.nan, "end": np.nan, "label": ""}))
+    return anonymous(
+        pd.DataFrame({"path": paths, "start": np.nan, "end": np.nan, "label": ""}).assign(id=paths)
+    )
 
 
 def anonymous(table: pd.DataFrame) -> pd.DataFrame:
-    return table.assign(speaker="", speaker_name="", corpus="target")
+    return table.assign(speaker="", speaker_name="", corpus="target", released=False)
 
 
 def recall(rows: pd.DataFrame, label: str) -> float:

@@ -8,6 +8,7 @@ from .base import Domain as Domain
 from .base import NoAdapter as NoAdapter
 from .base import fit_together as fit_together
 from .coral import CORAL as CORAL
+from .correction import Correction as Correction
 from .elm import ELMAE as ELMAE
 from .importance.kliep import KLIEP as KLIEP
 from .importance.kmm import KMM as KMM
@@ -18,4 +19,5 @@ from .normalize import NoScaling as NoScaling
 from .normalize import SourceScaling as SourceScaling
 from .normalize import SpeakerScaling as SpeakerScaling
 from .self_training import SelfTraining as SelfTraining
+from .voice_groups import VoiceGroups as VoiceGroups
 from .voices import VoiceScaling as VoiceScaling

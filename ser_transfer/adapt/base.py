@@ -14,6 +14,8 @@ from ser_transfer.core.stage import Stage
 from ser_transfer.core.storage import Cache
 
 C = TypeVar("C", bound=Classifier)
+# In a training set, a target example that its user has labelled counts as this many others.
+LABEL_WEIGHT = 3.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,6 +118,14 @@ class Adapter(Stage):
         """Fit as a generator, which yields requests for work and returns the training set."""
         yield from ()
         return self.fit_adapt(source, target)
+
+    def plan_with_labels(self, source: Domain, target: Domain, labels: np.ndarray) -> Plan:
+        """Do as `plan`, given a label or "" for each target example, and train on those too."""
+        labelled = target.replace(y=labels, weights=np.full(len(target), LABEL_WEIGHT))[
+            labels != ""
+        ]
+        train = yield from self.plan(source, labelled if self.needs_target_labels else target)
+        return train.join(labelled.replace(X=self.transform(labelled.X)))
 
     def transform(self, X: np.ndarray) -> np.ndarray:
         """Return target examples in the feature space of the training set."""

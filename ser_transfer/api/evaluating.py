@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
 from ser_transfer.api import records
+from ser_transfer.api.examining import ModelEvaluation
 from ser_transfer.api.job import Job
 from ser_transfer.api.methods import method_of, stage_names
+from ser_transfer.audio.rttm import turns_beside
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.output import Output
 from ser_transfer.core.storage import digest
@@ -29,8 +32,9 @@ COLLAPSED = 0.98
 def run_evaluation(job: Job) -> Result:
     """Return the result of a job, and keep it in the job's folder. A current one is only read."""
     job.library().require(job.references())
+    kind = ModelEvaluation if job.work == "examine" else _Evaluation
     if not job.keeps_files:
-        return _Evaluation(job).run()
+        return kind(job).run()
     out, provenance = records.output(job, *_title(job)), cache(partial(_provenance, job))
 
     def current() -> Result | None:
@@ -44,7 +48,7 @@ def run_evaluation(job: Job) -> Result:
 
     if result := current():
         return result
-    evaluation = _Evaluation(job)
+    evaluation = kind(job)
     with out.locked():
         out.check([RESULTS, PREDICTIONS, PAGE])
         # A run that held the lock may have been the same one.
@@ -118,12 +122,19 @@ def _kept(job: Job, out: Output, run: dict[str, Any], result: Result) -> Result:
 
 
 def _title(job: Job) -> list[str]:
+    if job.work == "examine":
+        return [job.model_name(), records.short_name(job.target)]
     return [*map(records.short_name, (job.source, job.target)), job.name("adapter")]
 
 
 def _provenance(job: Job) -> dict[str, Any]:
     tables = map(job.library().load, filter(None, (job.source, job.target, job.adapt_on)))
     data = [(table.to_numpy().tolist(), Recordings(table).contents) for table in tables]
+    if job.work == "examine":
+        turns = [
+            turns_beside(Path(path)) for path in job.library().load(job.target)["path"].unique()
+        ]
+        return records.provenance(job, digest(data, turns, job.model_digest()), __name__)
     return records.provenance(job, digest(data, job.extractor().fingerprint()), __name__)
 
 

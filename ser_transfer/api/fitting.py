@@ -10,6 +10,7 @@ from ser_transfer.audio import Conditioning
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import say
 from ser_transfer.core.storage import digest
+from ser_transfer.corpora.corrections import load_labelled
 from ser_transfer.corpora.utterances import load_source, load_speakers
 from ser_transfer.model import Auto, Model
 from ser_transfer.model.fitting import fit_model
@@ -32,19 +33,26 @@ def run_fit(job: Job) -> tuple[Model, Path | None]:
         job.extractor(),
         job.cache(),
     )
-    if getattr(job.stage("adapter"), "needs_target_labels", False):
-        raise UserError(
-            f"adapter={job.name('adapter')} needs labelled target examples, and task=fit"
-            " reads no target labels. Use another adapter, or task=evaluate."
-        )
     ready = None if job.source else ready_source(scheme, extractor)
     labelled, notes = (ready.turns.table, []) if ready else load_source(library, job.source, scheme)
 
     # Mistakes show before the long work.
     method.check_size(len(labelled))
+    classes = sorted(labelled["label"].unique())
+    if job.target_labels:
+        recordings = load_labelled(library, job.target, scheme, classes)
+    else:
+        recordings = load_speakers(library, job.target).assign(label="")
+    given = set(recordings["label"]) - {""}
+    if getattr(job.stage("adapter"), "needs_target_labels", False) and (
+        lacking := {*classes} - given
+    ):
+        raise UserError(
+            f"adapter={job.name('adapter')} needs labelled target examples of each class, and has"
+            f" none of {', '.join(sorted(lacking))}. Label some, or use another adapter."
+        )
     if job.priors is not None:
-        stated_priors(job.priors, sorted(labelled["label"].unique()))
-    recordings = load_speakers(library, job.target)
+        stated_priors(job.priors, sorted({*classes, *given}))
     out = records.output(
         job, records.short_name(job.source) or "ready", records.short_name(job.target)
     )
@@ -62,6 +70,7 @@ def run_fit(job: Job) -> tuple[Model, Path | None]:
         "source_utterances": len(labelled),
         **stage_names(job, model.pipeline),
         "adapter": job.name("adapter"),
+        "fitted_with": job.training_words(),
         **model.about,
     }
     model = replace(model, channel=channel, about=about)
@@ -70,7 +79,7 @@ def run_fit(job: Job) -> tuple[Model, Path | None]:
     if not job.keeps_files:
         return model, None
 
-    run = records.provenance(job, digest(source.turns.X, target.X), __name__)
+    run = records.provenance(job, digest(source.turns.X, target.X, target.labels), __name__)
     with out.locked(), out.staging(last=f"model/{DESCRIPTION}") as scratch:
         model.save(scratch / "model")
         records.write_config(scratch, out, job, run)

@@ -13,24 +13,28 @@ from ser_transfer.api.catalogue import Catalogue, Node
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.serialization import describe
 from ser_transfer.core.stage import Device, Settings, is_estimator, name_of
-from ser_transfer.core.storage import Cache, digest
+from ser_transfer.core.storage import Cache, digest, file_digest
 from ser_transfer.corpora import Corpus, Library
 from ser_transfer.model.channel import Channel, as_channel
 
 if TYPE_CHECKING:
     from ser_transfer.features import Extractor
+    from ser_transfer.model import Model
 
 STAGES = ("labels", "features", "normalize", "adapter", "classifier", "protocol", "selection")
-# The tasks that heed each setting. Together with the data, these decide a result.
+# The tasks that heed each setting, of which "examine" is task=evaluate of a stored model. Together
+# with the data, these decide a result.
 USED_BY = {
     "source": ("evaluate", "fit", "extract", "decompose"),
-    "target": ("evaluate", "fit", "predict"),
+    "target": ("evaluate", "examine", "fit", "predict"),
+    "target_labels": ("fit",),
     "adapt_on": ("evaluate",),
-    "channel": ("evaluate", "fit", "predict", "extract", "decompose"),
-    "model": ("predict",),
-    "priors": ("fit", "predict"),
-    "positive": ("evaluate",),
-    "labels": ("evaluate", "fit", "extract", "decompose"),
+    "channel": ("evaluate", "examine", "fit", "predict", "extract", "decompose"),
+    "model": ("predict", "examine", "export"),
+    "priors": ("fit", "predict", "examine"),
+    "audio": ("predict",),
+    "positive": ("evaluate", "examine"),
+    "labels": ("evaluate", "examine", "fit", "extract", "decompose"),
     "features": ("evaluate", "fit", "extract", "figure"),
     "normalize": ("evaluate", "fit"),
     "adapter": ("evaluate", "fit"),
@@ -39,6 +43,7 @@ USED_BY = {
     "selection": ("evaluate", "fit"),
     "emd": ("decompose",),
 }
+TITLES = {"examine": "task=evaluate of a model"}
 HINTS = {"emd": " A feature set has features.emd.*", "priors": " UAR weighs classes equally."}
 # These options stand for many classes, so a result names the one that was used.
 GENERIC = ("encoder", "sklearn")
@@ -62,6 +67,10 @@ def _channel(value: object) -> object:
     return None if value is None else as_channel(value)
 
 
+def _folder(value: object) -> object:
+    return None if value == "ready" and not Path("ready").exists() else value
+
+
 def _priors(value: object) -> object:
     if isinstance(value, dict) and all(isinstance(share, int | float) for share in value.values()):
         return {str(name): share for name, share in value.items()}
@@ -80,14 +89,18 @@ class Job(pydantic.BaseModel):
     Each stage is an option's content or an object.
     """
 
-    task: Literal["evaluate", "extract", "fit", "predict", "decompose", "figure", "report", "list"]
+    task: Literal[
+        "evaluate", "extract", "fit", "predict", "export", "decompose", "figure", "report", "list"
+    ]
     source: Texts
     target: Texts
+    target_labels: bool
     adapt_on: Texts
     channel: Annotated[Channel | None, BeforeValidator(_channel)]
     priors: Annotated[str | dict[str, float] | None, BeforeValidator(_priors)]
     positive: Annotated[str, pydantic.Field(coerce_numbers_to_str=True)] | None
-    model: Location | None
+    model: Annotated[Location | None, BeforeValidator(_folder)]
+    audio: Literal["none", "excerpts", "all"]
     trials: PositiveInt
     seed: Annotated[int, pydantic.Field(ge=0, lt=2**31)]
     device: Device
@@ -111,8 +124,17 @@ class Job(pydantic.BaseModel):
     typed: list[str]  # the keys that were given
     catalogue: Catalogue
     tables: dict[str, Any] = {}  # the DataFrames that references stand for
+    loaded: Any = None  # a `Model` that a call gave in place of its folder
     command: str = ""
     keeps_files: bool = True
+
+    @property
+    def work(self) -> str:
+        """The task, or "examine" where it evaluates a model: a named one, or else the ready one."""
+        used_by = [USED_BY.get(re.split(r"\W", key)[0], ["examine"]) for key in self.typed]
+        trains = self.source or any("examine" not in tasks for tasks in used_by)
+        is_stored = self.model or self.loaded or (self.target and not trains)
+        return "examine" if self.task == "evaluate" and is_stored else self.task
 
     def stage(self, group: str) -> Any:
         """Return the object of a group, such as the adapter. Clone it before fitting it."""
@@ -146,7 +168,7 @@ class Job(pydantic.BaseModel):
 
     def is_described(self) -> bool:
         """Return whether its settings say all that it does, as an object with a lambda's do not."""
-        return all(isinstance(getattr(self, group), dict) for group in STAGES)
+        return not self.loaded and all(isinstance(getattr(self, group), dict) for group in STAGES)
 
     def is_left_to_auto(self, group: str) -> bool:
         """Return whether adapter=auto may settle this stage."""
@@ -155,9 +177,9 @@ class Job(pydantic.BaseModel):
 
     def defining(self) -> Node:
         """Return all the settings that decide the result, with the stages described in full."""
-        used = [name for name, tasks in USED_BY.items() if self.task in tasks]
+        used = [name for name, tasks in USED_BY.items() if self.work in tasks]
         stages = [name for name in used if name in (*STAGES, "emd")]
-        plain = {"task", "data_dir", "roots", "trials", "seed", *used} - {*stages}
+        plain = {"task", "data_dir", "roots", "trials", "seed", *used} - {*stages, "audio"}
         described = {name: describe(self.stage(name)) for name in stages}
         for name in stages:
             described[name].pop("device", None)
@@ -174,6 +196,10 @@ class Job(pydantic.BaseModel):
         """Return the name of its folder in outputs/, or "" for one made of its settings."""
         return ""
 
+    def training_words(self) -> list[str]:
+        """Return the overrides that would fit the same kind of model to another target."""
+        return []
+
     def library(self) -> Library:
         """Return the corpora. The cells of a sweep share them, so that each is read once."""
         roots = tuple(self.roots.items())
@@ -189,6 +215,26 @@ class Job(pydantic.BaseModel):
         from ser_transfer.core.device import resolve_device
 
         return str(resolve_device(self.device))
+
+    def fitted_model(self) -> "Model":
+        """Return the model that `model` names, or else the ready one."""
+        from ser_transfer.model.folder import load_model
+
+        return self.loaded or load_model(self.model, self.resolved_device())
+
+    def model_name(self) -> str:
+        """Return what a result calls that model: its folder, or the one above a folder `model`."""
+        if not self.model:
+            return "model" if self.loaded else "ready model"
+        return "/".join(self.model.parts[-2 if self.model.name == "model" else -1 :])
+
+    def model_digest(self) -> str:
+        """Return a digest of all that the model holds."""
+        from ser_transfer.model.folder import DESCRIPTION, READY
+
+        return (
+            digest(self.loaded) if self.loaded else file_digest((self.model or READY) / DESCRIPTION)
+        )
 
     def extractor(self) -> "Extractor":
         from ser_transfer.features import Extractor
@@ -220,7 +266,7 @@ class Job(pydantic.BaseModel):
 
     def references(self) -> list[str]:
         """Return the corpora of an evaluation."""
-        self.needs("source", "target")
+        self.needs(*(["target"] if self.work == "examine" else ["source", "target"]))
         return [*self.source, *self.target, *self.adapt_on]
 
     def needs(self, *keys: str) -> None:
@@ -236,12 +282,12 @@ class Job(pydantic.BaseModel):
         if self.task == "list":  # like --help, it may be added to any command
             return
         for name in dict.fromkeys(re.split(r"\W", key)[0] for key in self.typed):
-            tasks = USED_BY.get(name, (self.task,))
+            tasks = USED_BY.get(name, (self.work,))
             # One set of overrides serves all a thesis' targets, so a figure passes some over.
-            if self.task not in tasks and not (self.task == "figure" and "evaluate" in tasks):
-                listed = ", ".join(f"task={task}" for task in tasks)
+            if self.work not in tasks and not (self.task == "figure" and "evaluate" in tasks):
+                own, *others = (TITLES.get(task, f"task={task}") for task in (self.work, *tasks))
                 raise UserError(
-                    f"task={self.task} does not use {name}=, which belongs to {listed}."
+                    f"{own} does not use {name}=, which belongs to {', '.join(others)}."
                     f" Leave it out.{HINTS.get(name, '')}"
                 )
 

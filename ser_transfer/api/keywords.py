@@ -23,6 +23,7 @@ def job_of(task: str, keywords: dict[str, Any]) -> Job:
         Path(folder).expanduser().absolute() for folder in _listed(given.pop("config_dir", []))
     )
     catalogue = Catalogue(tuple(folders))
+    loaded = given.pop("model") if hasattr(given.get("model"), "predict") else None
     values, groups = catalogue.defaults()
     known = [name for name in Job.model_fields if name in values | groups and name != "task"]
     for key in given:
@@ -48,6 +49,7 @@ def job_of(task: str, keywords: dict[str, Any]) -> Job:
         "typed": list(given),
         "catalogue": catalogue,
         "tables": tables,
+        "loaded": loaded,
         "command": f"ser_transfer.{task}({shown})",
         "keeps_files": "out" in given or chosen["tracking"] != "none",
     }

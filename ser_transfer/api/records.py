@@ -75,7 +75,7 @@ def provenance(job: Job, data: str, module: str) -> dict[str, Any]:
     from ser_transfer.core.device import product_dtype
 
     device = job.resolved_device()
-    stages = [job.stage(group) for group in STAGES if job.task in USED_BY[group]]
+    stages = [job.stage(group) for group in STAGES if job.work in USED_BY[group]]
     facts = {
         "identity": [job.identity()],
         "data": data,

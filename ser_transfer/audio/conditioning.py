@@ -1,7 +1,10 @@
 """What is done to a stretch of speech so that its features depend on the speech alone."""
 
 import numpy as np
+import torch
 from pydantic import PositiveFloat
+from torch import Tensor
+from torch.nn import functional
 
 from ser_transfer.core.stage import Settings
 
@@ -31,19 +34,21 @@ class Conditioning(Settings):
     level: PositiveFloat = 0.05
 
     def __call__(self, signal: np.ndarray, rate: int) -> np.ndarray:
-        speech = signal[self._loud_span(signal, rate)].astype(float)
-        speech -= speech.mean()
-        return (speech * (self.level / max(speech.std(), 1e-12))).astype(np.float32)
+        return self.of_tensor(torch.tensor(signal), rate).numpy()
 
-    def _loud_span(self, signal: np.ndarray, rate: int) -> slice:
-        width, shortest = round(ENVELOPE_SECONDS * rate), SHORTEST_SECONDS * rate
-        if len(signal) < shortest:
-            return slice(None)
-        centred = signal - signal.mean(dtype=float)
-        sums = np.pad(np.cumsum([centred, centred**2], axis=1), [(0, 0), (1, 0)])
-        mean, square = (sums[:, width:] - sums[:, :-width]) / width
-        variance = square - mean**2
-        loud = np.flatnonzero(variance >= variance.max() * 10 ** (-self.trim_db / 10))
+    def of_tensor(self, signal: Tensor, rate: int) -> Tensor:
+        """Do the same to a tensor, without a branch, so that an exported graph can hold it."""
+        speech = signal.double()[self._is_kept(signal.double(), rate)]
+        speech = speech - speech.mean()
+        return (speech * (self.level / speech.square().mean().sqrt().clamp(min=1e-12))).float()
+
+    def _is_kept(self, signal: Tensor, rate: int) -> Tensor:
+        width, centred = round(ENVELOPE_SECONDS * rate), signal - signal.mean()
+        sums = functional.pad(torch.stack([centred, centred.square()]), (1, width)).cumsum(dim=1)
+        mean, square = (sums[:, width:-1] - sums[:, : -width - 1]) / width  # from each sample on
+        times = torch.arange(signal.shape[0])
+        variance = (square - mean.square()).where(times + width <= signal.shape[0], -1)
+        loud = variance >= variance.max() * 10 ** (-self.trim_db / 10)
         # Each end keeps to the inner edge of its window, which a tightly cut clip holds too.
-        first, last = loud[0] + width, loud[-1]
-        return slice(first, last) if last - first >= shortest else slice(None)
+        first, last = times.where(loud, signal.shape[0]).min() + width, (times * loud).max()
+        return (last - first < SHORTEST_SECONDS * rate) | ((first <= times) & (times < last))

@@ -81,6 +81,18 @@ def load_channels(
     overrun: float = OVERRUN_SECONDS,
 ) -> np.ndarray:
     """Return the samples as (frames, channels), with one column if a `channel` is named."""
+    return np.concatenate(list(blocks_of(path, rate, start, end, channel, overrun)))
+
+
+def blocks_of(
+    path: Path | str,
+    rate: int,
+    start: float = math.nan,
+    end: float = math.nan,
+    channel: int | None = None,
+    overrun: float = OVERRUN_SECONDS,
+) -> Iterator[np.ndarray]:
+    """Yield what `load_channels` returns, a block of frames at a time."""
     start = 0.0 if math.isnan(start) else start
     end = math.inf if math.isnan(end) else end
     with decoding(path) as decoder:
@@ -93,13 +105,13 @@ def load_channels(
             blocks = (block[:, channel : channel + 1] for block in blocks)
         if decoder.rate != rate:
             blocks = _resampled(blocks, decoder.rate, rate)
-        samples = np.concatenate(list(blocks))
-        peak = max(samples.max(initial=0), -samples.min(initial=0))
-        if not np.isfinite(peak):
-            raise AudioError("non-finite samples")
-        if peak > LOUDEST:
-            raise AudioError(f"samples up to {peak:.0e}, where full scale is 1")
-    return samples
+        for block in blocks:
+            peak = max(block.max(initial=0), -block.min(initial=0))
+            if not np.isfinite(peak):
+                raise AudioError("non-finite samples")
+            if peak > LOUDEST:
+                raise AudioError(f"samples up to {peak:.0e}, where full scale is 1")
+            yield block
 
 
 def unusable(faults: Iterable[tuple[str, str]], comfort: str = "") -> UserError:

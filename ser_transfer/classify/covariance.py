@@ -1,6 +1,6 @@
 """A covariance matrix that is shrunk towards the identity, for rows of any number and width."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,14 +15,20 @@ BLOCK_ROWS = 2048
 
 @dataclass(frozen=True)
 class WeightedSample:
-    """Weighted rows, seen from their mean. No centred copy of the whole is ever made."""
+    """Weighted rows, seen from their mean. No centred copy of the whole is ever made.
+
+    An `origin`, such as the mean of a larger set, takes the place of their own.
+    """
 
     X: np.ndarray
     weights: np.ndarray
+    origin: np.ndarray | None = None
 
     @cached_property
     def mean(self) -> np.ndarray:
         """The weighted mean of the rows."""
+        if self.origin is not None:
+            return self.origin
         return (self.weights / self.weights.sum()).astype(np.float32) @ self.X
 
     def project(self, directions: np.ndarray) -> np.ndarray:
@@ -31,8 +37,11 @@ class WeightedSample:
 
     def covariance_with(self, values: np.ndarray) -> np.ndarray:
         """Return Σ weight · value · (x − mean) for each column: (rows, k) -> (k, width)."""
-        centred = values - np.average(values, axis=0, weights=self.weights)
-        return (self.weights * centred.T).astype(np.float32) @ self.X
+        return (self.weights * self.centred(values).T).astype(np.float32) @ self.X
+
+    def centred(self, values: np.ndarray) -> np.ndarray:
+        """Return a value for each row less the weighted mean of those values."""
+        return values - np.average(values, axis=0, weights=self.weights)
 
     def blocks(self, device: str) -> Iterator[Tensor]:
         """Yield √weight · (x − mean), some rows at a time."""
@@ -73,15 +82,19 @@ class ShrunkCovariance:
             solved = (columns - self._rows.T @ solved) / self.floor
         return solved.T.contiguous().cpu().numpy()
 
-    def leverages(self, sample: WeightedSample) -> np.ndarray:
-        """Return how much of each row's fitted value in a ridge regression is its own target."""
+    def leave_one_out(self, sample: WeightedSample) -> Callable[..., np.ndarray]:
+        """Return the map from a ridge regression's fitted values and targets to held-out values.
+
+        Each is what the regression would predict for a row of the sample without that row.
+        """
         parts = []
         for block in sample.blocks(self._device):
             squares = self._half_solve(block.T).square().sum(dim=0)
             if self._rows is not None:
                 squares = (block.square().sum(dim=1) - squares) / self.floor
             parts.append(squares)
-        return torch.cat(parts).cpu().numpy()
+        leverages = torch.cat(parts).cpu().numpy()[:, None]
+        return lambda fitted, targets: (fitted - leverages * targets) / (1 - leverages)
 
     def _half_solve(self, columns: Tensor) -> Tensor:
         right = columns if self._rows is None else self._rows @ columns

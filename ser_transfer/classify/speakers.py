@@ -26,9 +26,17 @@ class Speakers:
         """Return the sum of each speaker's rows of `X`."""
         return self._members @ X
 
+    def means(self, X: np.ndarray, zeros: float = 0) -> np.ndarray:
+        """Return the mean of each speaker's rows, and of so many imagined rows of `zeros`."""
+        return self.sums(X) / (self.counts[:, None] + zeros).astype(np.float32)
+
+    def spread(self, values: np.ndarray) -> np.ndarray:
+        """Return, for each row, its speaker's row of `values`, or zeros."""
+        return self._members.T @ values
+
     def of_others(self, X: np.ndarray) -> np.ndarray:
         """Return, for each row, the sum of its speaker's other rows."""
-        total = self._members.T @ self.sums(X)
+        total = self.spread(self.sums(X))
         total[self.rows] -= X[self.rows]
         return total
 

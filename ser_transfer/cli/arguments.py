@@ -35,6 +35,10 @@ examples:
   Adapt it to your own unlabelled recordings, and label new ones:
     {PROGRAM} task=fit target=my_calls/ out=run
     {PROGRAM} task=predict model=run/model target=new_calls/
+  Learn from the corrections that its page saves, score the model, and export it:
+    {PROGRAM} task=fit 'target=[my_calls/,corrections.csv]' out=corrected
+    {PROGRAM} task=evaluate model=corrected/model target=labelled.csv
+    {PROGRAM} task=export model=corrected/model
   Each recording's intrinsic mode functions, as arrays, audio and a plot:
     {PROGRAM} task=decompose source=my_calls/ emd.max_imfs=6
   A table of a thesis, on open stand-ins for its corpora:
@@ -43,7 +47,7 @@ examples:
     {PROGRAM} task=list
 
 main settings (--cfg job shows all; adapter.hidden=64 sets one of a stage):
-  task            evaluate (default), fit, predict, extract, decompose, figure, report, list
+  task            evaluate (default), fit, predict, export, extract, decompose, figure, report, list
   source, target  a corpus name, a manifest, a folder of audio, or a [list,of,those]
   labels          source (default), four, valence, arousal
   features        is09 (default), whisper_small, ... or a [list,of,those]
@@ -52,7 +56,7 @@ main settings (--cfg job shows all; adapter.hidden=64 sets one of a stage):
   classifier      linear_svm, ridge, sklearn.svm.SVC, ...
   selection       fixed (default), source_cv, weighted_cv, reverse, oracle
   channel         of the target: 0, 1, ..., mix, or auto for each person's own
-  priors          for fit and predict: equal, or '{{neutral: 0.9}}'; by default estimated
+  priors          for a model: equal, or '{{neutral: 0.9}}'; by default estimated
   trials=10  seed=0  device=auto  tracking=mlflow
   data_dir=data  cache_dir=outputs/cache  out=outputs/...
 """

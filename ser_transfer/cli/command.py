@@ -24,7 +24,9 @@ def run(arguments: Arguments) -> int:
         sweeping = config.task == "evaluate" and (bool(config.sweep) or arguments.multirun)
         if axes and not sweeping:
             raise UserError(f"-m sweeps task=evaluate. Run task={config.task} once for each value.")
-        _refuse_idle(config, words, "selection" in axes)
+        if not sweeping:
+            config.refuse_unused()
+        _refuse_idle(config, words, sweeping, "selection" in axes)
         if not sweeping and config.choices["hydra/launcher"] != "basic":
             say("A launcher is for sweeps, so this single run stays here. Add -m to use it.")
         if config.task == "fit" and _leaves_features_open(config):
@@ -57,10 +59,9 @@ def _leaves_features_open(config: Config) -> bool:
     return not (by_yaml or "features" in config.typed)
 
 
-def _refuse_idle(config: Config, words: list[str], sweeps_selection: bool) -> None:
-    config.refuse_unused()
-    if "trials" in config.typed and config.task not in ("evaluate", "figure"):
-        say(f"task={config.task} runs once, whatever trials= says.")
+def _refuse_idle(config: Config, words: list[str], sweeping: bool, sweeps_selection: bool) -> None:
+    if "trials" in config.typed and config.work not in ("evaluate", "figure") and not sweeping:
+        say("This task runs once, whatever trials= says.")
     for name in ("only", "among"):
         if name in config.typed and not (config.sweep or config.task == "figure"):
             raise UserError(f"{name}= belongs to an experiment that sweeps. Leave it out.")

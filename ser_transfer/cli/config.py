@@ -53,6 +53,10 @@ class Config(Job):
         """Return the overrides by which the command departs from an experiment as it is written."""
         return [word for word in self.words if _root(word) not in PLUMBING]
 
+    def training_words(self) -> list[str]:
+        own = ("task", "target", "target_labels", "out", "overwrite", "tracking", "hydra", "device")
+        return [word for word in self.words if _root(word) not in own]
+
     def heading(self, default: str) -> str:
         """Return the title, with a remark where the data are not the thesis'."""
         remarks = ["on stand-in corpora"] if self.corpora == "open" else []

@@ -1,4 +1,4 @@
-"""task=fit: a model adapted to an unlabelled target, in out/model."""
+"""task=fit: a model adapted to a target, in out/model."""
 
 from ser_transfer.cli.config import Config
 

@@ -1,16 +1,19 @@
 """task=predict: a model's classes and probabilities for the speech in the target's recordings."""
 
+import shlex
 from typing import TYPE_CHECKING
 
 from ser_transfer.api import records
+from ser_transfer.cli.arguments import PROGRAM, quote_corpora
 from ser_transfer.cli.config import Config
 from ser_transfer.core.progress import say
-from ser_transfer.core.storage import file_digest
 
 if TYPE_CHECKING:
     import pandas as pd
 
-LINES_SHOWN = 20
+    from ser_transfer.model import Model
+
+SUMMARY, LINES_SHOWN = "summary.csv", 20
 
 
 def run(config: Config) -> int:
@@ -20,30 +23,42 @@ def run(config: Config) -> int:
     library.require(config.target)
 
     from ser_transfer.corpora.utterances import load_speakers
-    from ser_transfer.model.folder import DESCRIPTION, READY, load_model
+    from ser_transfer.report.listening import write_page
+    from ser_transfer.report.page import PAGE
     from ser_transfer.report.results import PREDICTIONS, write_csv
 
-    folder = config.model or READY
-    model = load_model(folder, config.resolved_device())
-    table = load_speakers(library, config.target)
+    model, table = config.fitted_model(), load_speakers(library, config.target).assign(label="")
+    subject = records.short_name(config.target)
     if not config.model:
         say("Model: the ready one. task=fit adapts it to your recordings.")
     elif named := len(set(table["speaker"]) - {""}):
         say(f"The model knows {len(model.known_speakers(table))} of the {named} named speakers.")
-    with records.output(config, records.short_name(config.target)).locked() as out:
-        out.check([PREDICTIONS])
-        rows = model.predict_table(table, config.channel, config.priors, config.cache())
-        run = records.provenance(config, file_digest(folder / DESCRIPTION), __name__)
+    with records.output(config, subject).locked() as out:
+        out.check([PREDICTIONS, SUMMARY, PAGE])
+        prediction = model.hear(table, config.channel, config.priors, config.cache())
+        run = records.provenance(config, config.model_digest(), __name__)
         with out.staging() as scratch:
-            write_csv(scratch / PREDICTIONS, rows)
+            write_csv(scratch / PREDICTIONS, rows := prediction.rows)
+            write_csv(scratch / SUMMARY, prediction.summary())
+            texts = {"subject": subject, "refit": _refit(config, model)}
+            write_page(scratch, out.folder, model, prediction, config.audio, **texts)
             records.write_config(scratch, out, config, run)
 
     counts = rows["predicted"].value_counts().drop("", errors="ignore")
     listed = ", ".join(f"{label} {count}" for label, count in counts.items()) or "nothing"
-    print(f"Predicted: {listed}.\nPredictions: {out.folder / PREDICTIONS}", flush=True)
+    print(f"Predicted: {listed}.\nPredictions: {out.folder / PREDICTIONS}")
+    print(f"By speaker: {out.folder / SUMMARY}\nPage: {out.folder / PAGE}", flush=True)
     _list(rows, "note", "rows may be far off; task=fit on such recordings helps")
     _list(rows, "problem", "of the rows have no label; the column `problem` says why")
     return 2 if _has_failed(rows) else 0
+
+
+def _refit(config: Config, model: "Model") -> str:
+    """Return the command that fits the model again, on these recordings and their corrections."""
+    target = f"target={quote_corpora([*config.target, 'corrections.csv'])}"
+    return shlex.join(
+        [*PROGRAM.split(), "task=fit", *model.about.get("fitted_with", []), target, "out=corrected"]
+    )
 
 
 def _list(rows: "pd.DataFrame", column: str, heading: str) -> None:

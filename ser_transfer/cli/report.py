@@ -13,7 +13,7 @@ from ser_transfer.core.serialization import class_of
 from ser_transfer.core.storage import write_text
 from ser_transfer.report.page import PAGE, render_page
 from ser_transfer.report.results import RESULTS, Results, cell_name, read_results
-from ser_transfer.report.summary import listing
+from ser_transfer.report.summary import tables_of
 from ser_transfer.report.table import Table
 from ser_transfer.report.tracking import Send
 
@@ -33,7 +33,8 @@ def run(config: Config) -> int:
 def publish(out: Path, send: Send) -> int:
     """Show and track the results, and return the exit status, which shows failed cells."""
     results = read_results(out)
-    _tables(results)[0].show()
+    for table in _tables(results)[: 1 if "cells" in results else None]:
+        table.show()
     print(f"\nResults: {out}\n", end="", flush=True)
     send(out, results["fingerprint"])
     return max((failure["status"] for failure in results.get("failures", [])), default=0)
@@ -56,9 +57,9 @@ def render(out: Output) -> None:
 
 def _tables(results: Results) -> list[Table]:
     """Return the tables of a result, with an experiment's own first."""
-    tables = [listing(results)]
+    tables = tables_of(results)
     if results.get("table"):
-        tables[0].title = "Every run, with its baseline"
+        tables[0].title, tables[0].notes = "Every run, with its baseline", []
         layout = _stored(results["table"])
         layout = layout if results["as_published"] else layout.clone_with_shared(published={})
         tables.insert(0, layout.table(results))

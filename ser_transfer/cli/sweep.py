@@ -18,6 +18,8 @@ from ser_transfer.core.storage import digest
 def run_sweep(base: Config, fixed: list[str], axes: Axes) -> int:
     """Run all cells, show and track their joint result, and return the exit status."""
     cells = expand(base, fixed, axes)
+    for cell in cells:
+        cell.config.refuse_unused()
     base.require([reference for cell in cells for reference in cell.config.references()])
     with base.stage("tracking").open() as send:
         out = _run(base, fixed, cells)

@@ -57,8 +57,7 @@ def in_workers(
 
     `work` must not touch a GPU, and only its result comes back.
     """
-    can_fork = sys.platform == "linux" and not multiprocessing.current_process().daemon
-    workers = min(cores(), MAX_WORKERS, most, len(items)) if can_fork else 1
+    workers = min(cores(), MAX_WORKERS, most, len(items)) if _can_fork() else 1
     if workers < 2:
         yield from map(work, items)
         return
@@ -100,6 +99,13 @@ def in_workers(
         ) from error
     finally:
         del results  # ends the workers, which a traceback would keep alive
+
+
+def _can_fork() -> bool:
+    """A worker would inherit, locked for ever, any lock that another caller's thread holds."""
+    busy = [thread for thread in threading.enumerate() if not thread.daemon]
+    is_alone = busy == [threading.current_thread()]
+    return sys.platform == "linux" and is_alone and not multiprocessing.current_process().daemon
 
 
 def _start_worker(number: int) -> None:

@@ -64,6 +64,7 @@ class Library:
         self._entries: dict[str | Path, _Entry] = {}
         self._tabled: dict[str, _Entry] = {}
         self._tables: dict[str, tuple[pd.DataFrame, list[str]]] = {}
+        self._places: dict[str, str] = {}
 
     def add_table(self, name: str, table: "pd.DataFrame") -> None:
         """Let `name` refer to a table with a manifest's columns."""
@@ -73,6 +74,14 @@ class Library:
     def corpus(self, reference: str) -> Corpus:
         """Return the corpus that a reference names, whatever its parts."""
         return self._resolve(reference)[0].corpus
+
+    def corpus_named(self, name: str) -> Corpus:
+        """Return the corpus that a loaded table calls `name`."""
+        return next(e.corpus for e in (self._entries | self._tabled).values() if e.name == name)
+
+    def place(self, utterance: str) -> str:
+        """Return the line or file that a loaded utterance came from, given its id."""
+        return self._places[utterance]
 
     def status(self, name: str) -> str:
         """Return whether a corpus is present, missing or yet to be downloaded, in words."""
@@ -191,6 +200,8 @@ class Library:
                 raise UserError("\n".join([empty, *notes, "See docs/corpora.md for the layout."]))
             table = tabulate(entry.name, reading.rows, entry.corpus.poles())
             notes += [f"{entry.name}: {note}" for note in entry.corpus.miscounts(table)]
+            places = (str(row.get("place", row["path"])) for row in reading.rows)
+            self._places |= zip(table["id"].tolist(), places, strict=True)
             self._tables[entry.name] = table, notes
         return self._tables[entry.name]
 

@@ -39,10 +39,13 @@ class Manifest(Corpus):
         _locate_recordings(path, lines)
         parse_times(path, lines)
         notes = [note for name in DIMENSIONS for note in _parse_poles(name, list(lines.values()))]
-        first_lines: dict[tuple[str, float | None, float | None], int] = {}
+        _parse_channels(list(lines.values()))
+        first_lines: dict[tuple[Any, ...], int] = {}
         repeats = []
         for line, row in lines.items():
-            first = first_lines.setdefault((row["path"], row.get("start"), row.get("end")), line)
+            row["place"] = f"{path}, line {line}"
+            span = tuple(map(row.get, ("path", "start", "end", "stated_channel")))
+            first = first_lines.setdefault(span, line)
             if first == line:
                 continue
             if _facts(row) != _facts(lines[first]):
@@ -68,7 +71,7 @@ class TableManifest(Manifest):
 
 
 def _facts(row: Row) -> Row:
-    return row | {"id": "", "label": canonical(row.get("label", ""))}
+    return row | {"id": "", "place": "", "label": canonical(row.get("label", ""))}
 
 
 def _find(location: Path) -> Path | None:
@@ -82,6 +85,8 @@ def _locate_recordings(manifest: Path, lines: dict[int, Row]) -> None:
     absent = []
     for line, row in lines.items():
         typed = os.path.expanduser(row["path"].replace("\\", "/"))  # noqa: PTH111
+        if "\\" in row["path"] and os.path.isfile(base / row["path"]):  # noqa: PTH113
+            typed = row["path"]
         path = Path(os.path.normpath(base / typed))
         found = path if os.path.isfile(path) else _as_on_disk(path, listing)  # noqa: PTH113
         if found is None or not (found is path or found.is_file()):
@@ -111,6 +116,15 @@ def _listing(folder: Path) -> dict[str, list[str]]:
         for key in {entry.name, entry.stem if is_audio(entry.name) else entry.name}:
             names.setdefault(folded(key), []).append(entry.name)
     return names
+
+
+def _parse_channels(rows: list[Row]) -> None:
+    """Keep the channel of each segment, if the column holds numbers and not words such as "web"."""
+    typed = [canonical(row.pop("stated_channel", "")) for row in rows]
+    if all(text.isdecimal() for text in typed if text):
+        for row, text in zip(rows, typed, strict=True):
+            if text and "start" in row:
+                row.update(stated_channel=int(text), id=f"{row['id']}:{text}")
 
 
 def _parse_poles(dimension: str, rows: list[Row]) -> list[str]:

@@ -38,7 +38,10 @@ HEADINGS = {
     "arousal": "arousal activation",
     "split": "split set partition subset",
     "condition": "condition",
+    "stated_channel": "channel",
 }
+# Text that a spreadsheet would run, and that is therefore written after an apostrophe
+FORMULA = re.compile(r"[=+\-@\t\r](?![\d.]*$)")
 
 Grid = Iterator[tuple[int, list[str]]]  # Each row that holds anything, with its line number.
 
@@ -46,6 +49,11 @@ Grid = Iterator[tuple[int, list[str]]]  # Each row that holds anything, with its
 def is_sheet(file: str, stem: str) -> bool:
     """Return whether a file has a spreadsheet's extension and this `stem`, in any letter case."""
     return suffix(file) in SHEET_SUFFIXES and Path(file).stem.lower() == stem
+
+
+def as_written(text: str) -> str:
+    """Return a cell without the apostrophe that kept a spreadsheet from running it."""
+    return text[1:] if text[:1] == "'" and FORMULA.match(text, 1) else text
 
 
 def read_sheet(
@@ -95,7 +103,7 @@ def _rows(
             )
         if cells != header:  # Joined files repeat it.
             padded = cells + [""] * len(header)
-            rows[line] = {name: padded[index] for name, index in columns.items()}
+            rows[line] = {name: as_written(padded[index]) for name, index in columns.items()}
             rows[line][OTHERS] = {heading: padded[index] for heading, index in others.items()}
     return rows
 

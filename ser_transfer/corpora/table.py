@@ -31,7 +31,8 @@ class Reading:
     Parameters
     ----------
     rows : list of dict
-        A row needs `path` and an `id` of its own. The rest of `COLUMNS` is optional.
+        A row needs `path` and an `id` of its own. The rest of `COLUMNS` is optional, and so is
+        `place`, by which a message names the row's line.
     notes : list of str
         Sentences for the user, such as on files that were left out.
     """
@@ -64,6 +65,8 @@ def tabulate(name: str, rows: list[Row], poles: dict[str, dict[str, str]]) -> "p
         pairs = zip(columns[dimension], columns["label"], strict=True)
         columns[dimension] = [stated or implied[label] for stated, label in pairs]
     columns["label"] = [labels[label] for label in columns["label"]]
+    if any("stated_channel" in row for row in rows):
+        columns["stated_channel"] = [row.get("stated_channel", math.nan) for row in rows]
     return pd.DataFrame(columns).astype(dict.fromkeys(TIMES, float))
 
 

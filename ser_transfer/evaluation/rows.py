@@ -30,6 +30,10 @@ class Figures(TypedDict):
     accuracy: NotRequired[float]
     auc: NotRequired[float]
     eer: NotRequired[float]
+    precision_by_class: NotRequired[dict[str, float]]
+    reliability: NotRequired[list[list[float]]]
+    calibration_error: NotRequired[float]
+    n_taught: NotRequired[int]
 
 
 class Row(Figures):

@@ -122,6 +122,23 @@ def check_positive(positive: str | None, classes: np.ndarray) -> None:
         )
 
 
+def class_notes(test: pd.DataFrame, classes: np.ndarray) -> list[str]:
+    """Return notes on the classes and speakers that a test set has too many or too few of."""
+    notes = []
+    counts = test["label"].replace("", "unlabelled").value_counts()
+    if len(others := counts.drop(classes, errors="ignore")):
+        listed = ", ".join(f"{name} ({count})" for name, count in others.items())
+        notes.append(f"Predicted but not scored, being of no source class: {listed}.")
+    if absent := ", ".join(name for name in classes if name not in counts):
+        notes.append(f"The test set has no {absent}, so UAR is the mean of the other classes.")
+    if 0 < (anonymous := (test["speaker"] == "").sum()) < len(test):
+        notes.append(
+            f"{anonymous} test utterances have no speaker id, so there is no interval and no"
+            " paired test."
+        )
+    return notes
+
+
 def member_figures(
     classifier: Classifier, train: Domain, test: Domain, positive: str | None = None
 ) -> list[dict[str, Any]]:

@@ -15,6 +15,7 @@ from ser_transfer.corpora.table import left_out
 from ser_transfer.corpora.utterances import classes_of, domain_of, load_source, load_speakers
 from ser_transfer.evaluation.leaks import forbid_shared_speakers
 from ser_transfer.evaluation.protocols import Protocol, Split
+from ser_transfer.evaluation.scoring import class_notes
 from ser_transfer.model.pipeline import Problem
 
 
@@ -75,7 +76,6 @@ class Study:
         table = pd.concat(
             [rows.assign(side=side) for side, rows in sides.items()], ignore_index=True
         )
-        table["released"] = table["corpus"].isin(library.names)
         rows = {side: table[table["side"] == side] for side in sides}
         if adapt_on and rows["adapt"].empty:
             raise UserError(
@@ -90,7 +90,10 @@ class Study:
         study = cls(table, classes, trials, seeds, notes)
         notes += study._check_speakers(protocol.same_speakers)
         study._check_splits()
-        notes += [*dict.fromkeys(s.note for s in trials[0] if s.note), *study._class_notes()]
+        notes += [
+            *dict.fromkeys(s.note for s in trials[0] if s.note),
+            *class_notes(study.test, classes),
+        ]
         return study
 
     @cached_property
@@ -123,21 +126,6 @@ class Study:
                 "A training set of this protocol has only one class. Add speakers or examples."
             )
         _require_common_class(self.classes, self.test, self.test)
-
-    def _class_notes(self) -> list[str]:
-        notes = []
-        counts = self.test["label"].replace("", "unlabelled").value_counts()
-        if len(others := counts.drop(self.classes, errors="ignore")):
-            listed = ", ".join(f"{name} ({count})" for name, count in others.items())
-            notes.append(f"Predicted but not scored, being of no source class: {listed}.")
-        if absent := ", ".join(name for name in self.classes if name not in counts):
-            notes.append(f"The test set has no {absent}, so UAR is the mean of the other classes.")
-        if 0 < (anonymous := (self.test["speaker"] == "").sum()) < len(self.test):
-            notes.append(
-                f"{anonymous} test utterances have no speaker id, so there is no interval and no"
-                " paired test."
-            )
-        return notes
 
 
 def _namesakes(source: pd.DataFrame, target: pd.DataFrame, named: Sequence[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """Pretrained speech encoders as feature sets."""
 
 import re
+import threading
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -17,11 +18,12 @@ from ser_transfer.core.errors import UserError
 from ser_transfer.core.storage import digest
 from ser_transfer.features.base import Extractor
 from ser_transfer.features.encoder_files import ModelFiles, find_model
-from ser_transfer.features.encoder_networks import NETWORKS, Network
+from ser_transfer.features.encoder_networks import NETWORKS, Network, Whisper
 
 # A product's rounding can depend on its number of rows. One utterance's frames nearly fill a
 # processor, so there each runs alone, and its features are the same to the bit in any company.
 BATCH_SAMPLES = {"cpu": 1, "cuda": 600 * 16_000}
+_loading = threading.Lock()
 
 
 class Encoder(Extractor):
@@ -65,6 +67,11 @@ class Encoder(Extractor):
         return re.sub(r"^openai/whisper-(\w+)$", r"whisper_\1", self.model)
 
     @property
+    def family(self) -> str:
+        """The kind of network, such as "whisper" or "wavlm"."""
+        return str(self._files.config["model_type"])
+
+    @property
     def names(self) -> list[str]:
         config = self._files.config
         width = config.get("d_model") or config["hidden_size"]
@@ -93,7 +100,7 @@ class Encoder(Extractor):
         ]
         size = BATCH_SAMPLES[network.device.type]
         for batch in constrained_batches(windows, size, get_len=lambda w: len(w[1]), strict=False):
-            means = network.pooled([window for _, window in batch], self._pool)
+            means = network.pooled([window for _, window in batch], self.pool)
             for (row, window), mean in zip(batch, means, strict=True):
                 X[row] += mean * (len(window) / len(signals[row]))
         return X
@@ -128,7 +135,12 @@ class Encoder(Extractor):
             other.standardise,
         ) == (self.checksum_, self.layers, self.standardise)
 
-    def _pool(self, frames: torch.Tensor) -> torch.Tensor:
+    def in_float32(self) -> Whisper:
+        """Return the network of a Whisper encoder on the processor, with no product rounded."""
+        return Whisper(self._files, self._layers, torch.device("cpu"), torch.float32)
+
+    def pool(self, frames: torch.Tensor) -> torch.Tensor:
+        """Return the mean over time of one layer's states."""
         if self.standardise:
             frames = torch.nn.functional.layer_norm(frames, frames.shape[1:])
         return frames.mean(dim=0)
@@ -153,10 +165,12 @@ class Encoder(Extractor):
 
     @property
     def _network(self) -> Network:
-        return _shared_network(self._files, self._layers, self.device)
+        with _loading:  # or each thread would load a copy
+            return _shared_network(self._files, self._layers, self.device)
 
 
 @lru_cache(maxsize=2)
 def _shared_network(files: ModelFiles, layers: tuple[int, ...], device: str) -> Network:
     """Return the loaded network, of which clones and the cells of a sweep share one copy."""
-    return NETWORKS[files.config["model_type"]](files, layers, resolve_device(device))
+    resolved = resolve_device(device)
+    return NETWORKS[files.config["model_type"]](files, layers, resolved, product_dtype(resolved))

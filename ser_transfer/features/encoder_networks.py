@@ -14,7 +14,6 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from ser_transfer.core.device import product_dtype
 from ser_transfer.core.errors import UserError
 from ser_transfer.dsp.filterbanks import slaney_mel_bank
 from ser_transfer.features.encoder_files import ModelFiles
@@ -37,8 +36,10 @@ class Network:
 
     window_samples = 30 * 16_000
 
-    def __init__(self, files: ModelFiles, layers: Sequence[int], device: torch.device) -> None:
-        self.layers, self.device, self.dtype = layers, device, product_dtype(device)
+    def __init__(
+        self, files: ModelFiles, layers: Sequence[int], device: torch.device, dtype: torch.dtype
+    ) -> None:
+        self.layers, self.device, self.dtype = layers, device, dtype
         self._load(files)
 
     def pooled(self, windows: Sequence[np.ndarray], pool: Pool) -> np.ndarray:
@@ -93,8 +94,12 @@ class Whisper(Network):
         self.hann = torch.hann_window(self.WINDOW, device=self.device)
 
     def _pooled(self, windows: Sequence[np.ndarray], pool: Pool) -> Tensor:
+        return self.of_tensors([torch.tensor(w, device=self.device) for w in windows], pool)
+
+    def of_tensors(self, windows: Sequence[Tensor], pool: Pool) -> Tensor:
+        """Return what `pooled` does, in a form that can be exported."""
         embedded = [self._embed(window) for window in windows]
-        lengths = [len(frames) for frames in embedded]
+        lengths = [frames.shape[0] for frames in embedded]
         states, means = torch.cat(embedded), {}
         for layer in range(max(self.layers) + 1):
             if layer > 0:
@@ -105,9 +110,8 @@ class Whisper(Network):
                 means[layer] = torch.stack([pool(part) for part in states.split(lengths)])
         return torch.cat([means[layer] for layer in self.layers], dim=1)
 
-    def _embed(self, window: np.ndarray) -> Tensor:
+    def _embed(self, signal: Tensor) -> Tensor:
         with torch.autocast(self.device.type, enabled=False):
-            signal = torch.tensor(window, device=self.device)
             spectrum = torch.stft(
                 signal, self.WINDOW, self.HOP, window=self.hann, return_complex=True
             )

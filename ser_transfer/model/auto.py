@@ -11,6 +11,8 @@ from ser_transfer.adapt import (
     SourceScaling,
     VoiceScaling,
 )
+from ser_transfer.adapt.opinions import SHRINKAGE
+from ser_transfer.adapt.voice_groups import GROUP_SIZE
 from ser_transfer.adapt.voices import mood
 from ser_transfer.classify import Classifier, Discriminant
 from ser_transfer.classify.speakers import Speakers
@@ -95,6 +97,11 @@ class Auto(Method):
             return SourceScaling(), (
                 f"The target is scaled like the source: its own scale needs {TO_SCALE} utterances."
             )
+        if moods is None and self._can_group(problem):
+            return VoiceScaling(), (
+                "Each corpus is scaled by itself, and the mean of each group of like voices is"
+                " taken out. Speaker ids in the target, with several utterances each, do better."
+            )
         if moods is None:
             return CorpusScaling(), (
                 "Each corpus is scaled by itself. Speaker ids in the target, with several"
@@ -111,6 +118,12 @@ class Auto(Method):
             f" mean is taken out: the speakers seem to {differ}."
         )
 
+    def _can_group(self, problem: Problem) -> bool:
+        source, target = problem.source, problem.target
+        is_one_speaker = target.speakers is not None and len({*target.speakers} - {""}) == 1
+        is_enough = len(target) >= 2 * GROUP_SIZE and not is_one_speaker
+        return is_enough and Speakers(source.speakers, len(source)).comparable
+
     def _adapter(self, problem: Problem, moods: float | None) -> tuple[Adapter, str]:
         size = len(problem.target)
         needed = TO_LEARN * len(np.unique(problem.source.labels))
@@ -120,14 +133,14 @@ class Auto(Method):
                 " the model falls back to what the source teaches, and estimates no class shares."
             )
         return SelfTraining(mood=moods or 0.0), (
-            f"Self-training adds the {size} target utterances with estimated labels. It does not"
-            " assume equal classes, and its estimate of their shares is rough."
+            f"Self-training adds the {size} target utterances with estimated labels. It takes the"
+            " classes for equally common unless they clearly are not."
         )
 
     def _classifier(self) -> tuple[Classifier, str]:
         if self.classifier is not None:
             return self.classifier, "The classifier is the one that was asked for."
-        return Discriminant(), (
+        return Discriminant(shrinkage=SHRINKAGE), (
             "The classifier is a strongly regularised discriminant, which carries over between"
             " corpora better than a close fit."
         )

@@ -1,6 +1,6 @@
 """From a classifier's scores to class probabilities, against each speaker's ordinary voice."""
 
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -32,6 +32,8 @@ SMOOTHING = 0.15
 VARIED_SMOOTHING, VARIED_OFFSET = 0.5, 1.5
 # A missed outburst costs users more than a false alarm, so anger's odds are raised by this factor.
 VIGILANCE = 8
+# What was expected of a class's centre counts as this many of the target's labels.
+CENTRE_LABELS = 3
 ROUNDS = 12
 
 
@@ -78,7 +80,7 @@ class Calibration(Settings):
         residuals = points - self.centres_[codes]
         speakers = np.unique(turns["speaker"].to_numpy(str), return_inverse=True)[1]
         residuals -= _shrunk_means(residuals, speakers)[speakers]
-        residuals /= np.sqrt(_brevity(turns))[:, None]
+        residuals /= np.sqrt(brevity(turns["seconds"].to_numpy()))[:, None]
         floor = 1e-4 * points.var(axis=0).mean() + 1e-12
         self.noise_ = residuals.T @ residuals / len(points) + floor * np.eye(points.shape[1])
         self.shares_: np.ndarray | None = None
@@ -132,7 +134,7 @@ class Calibration(Settings):
     def adapt(
         self, scores: np.ndarray, turns: pd.DataFrame, expected: np.ndarray, fixed: bool = False
     ) -> Self:
-        """Learn an unlabelled target's offset, class shares and noise, and its speakers' baselines.
+        """Learn a target's offset, class shares and noise, and its speakers' baselines.
 
         Expectation maximisation starts from the `expected` shares, which may be `fixed`. The noise
         is estimated once, at the end: sooner, one wide class could swallow the others.
@@ -146,7 +148,7 @@ class Calibration(Settings):
         for _ in range(ROUNDS):
             pull = precision @ (trust @ _means(points - posteriors @ start, voices))
             self.centres_ = start + self.offset_ @ pull
-            posteriors = self._of_centres(scores, turns, self.priors_)
+            posteriors = self._given(turns, self._of_centres(scores, turns, self.priors_))
             if not fixed:
                 counts = self._of_classes(posteriors).sum(axis=0) + PRIOR_TURNS * expected
                 self.priors_ = counts / counts.sum()
@@ -167,12 +169,43 @@ class Calibration(Settings):
         self.baselines_ = dict(zip(names[known].tolist(), means[known], strict=True))
         return self
 
+    def errors(self, scores: np.ndarray, labels: np.ndarray) -> np.ndarray:
+        """Return what each row of scores lacks to lie at the main centre of its label."""
+        lacking = self.centres_[np.searchsorted(self.classes_, labels)] - _contrasts(scores)
+        return np.c_[np.zeros(len(scores)), lacking]
+
+    def follow(self, scores: np.ndarray, labels: np.ndarray) -> Self:
+        """Move each emotion's centres towards its labelled turns, which no score has seen.
+
+        Ordinary speech stays, since all the unlabelled turns place it better.
+        """
+        members = labels[:, None] == self.classes_
+        departures = _contrasts(scores) - members @ self.mixing_ @ self.centres_
+        moves = members.T @ departures / (members.sum(axis=0)[:, None] + CENTRE_LABELS)
+        if (ordinary := ordinary_class(self.classes_.tolist())) is not None:
+            moves[ordinary] = 0
+        self.centres_ = self.centres_ + (self.mixing_ > 0).T @ moves
+        return self
+
     def predict_proba(
         self, scores: np.ndarray, turns: pd.DataFrame, priors: np.ndarray | None = None
     ) -> np.ndarray:
         """Return each turn's class probabilities, which depend on the turns of its voice only."""
         priors = self.priors_ if priors is None else priors
         return self._of_classes(self._of_centres(scores, turns, priors))
+
+    def axes(self) -> tuple[np.ndarray, np.ndarray]:
+        """Return the offset's variances along axes on which the noise is white, and those axes."""
+        whitening = np.linalg.inv(np.linalg.cholesky(self.noise_))
+        variances, rotation = np.linalg.eigh(whitening @ self.offset_ @ whitening.T)
+        return variances, rotation.T @ whitening
+
+    def _given(self, turns: pd.DataFrame, of_centres: np.ndarray) -> np.ndarray:
+        """Return the posteriors, with those of each turn that has a `label` kept to its class."""
+        own = (turns["label"].to_numpy(str)[:, None] == self.classes_) @ self.mixing_
+        kept = (own > 0) * (of_centres + 1e-300)
+        totals = kept.sum(axis=1, keepdims=True)
+        return np.divide(kept, totals, out=of_centres, where=totals > 0)
 
     def _vigilant(self, priors: np.ndarray) -> np.ndarray:
         raised = priors * np.where(self.classes_ == "anger", VIGILANCE, 1)
@@ -188,9 +221,8 @@ class Calibration(Settings):
         if self.baselines_:
             for point, speaker in zip(points, turns["speaker"].tolist(), strict=True):
                 point -= self.baselines_.get(speaker, 0)
-        whitening = np.linalg.inv(np.linalg.cholesky(self.noise_))
-        variances, axes = np.linalg.eigh(whitening @ self.offset_ @ whitening.T)
-        residuals = np.einsum("nkd,ed->nke", points[:, None] - self.centres_, axes.T @ whitening)
+        variances, axes = self.axes()
+        residuals = np.einsum("nkd,ed->nke", points[:, None] - self.centres_, axes)
         return class_posteriors(
             residuals, _noise(turns), _voices(turns), BASELINE + variances, priors @ self.mixing_
         )
@@ -208,14 +240,14 @@ def _voices(turns: pd.DataFrame) -> np.ndarray:
     return pd.factorize(turns["voice"])[0]
 
 
-def _brevity(turns: pd.DataFrame) -> np.ndarray:
+def brevity(seconds: Any) -> Any:
     """Return the variance of each turn's noise, relative to that of a turn of usual length."""
-    return (1 + SHORT_SECONDS / turns["seconds"].to_numpy()) / (1 + SHORT_SECONDS / USUAL_SECONDS)
+    return (1 + SHORT_SECONDS / seconds) / (1 + SHORT_SECONDS / USUAL_SECONDS)
 
 
 def _noise(turns: pd.DataFrame) -> np.ndarray:
-    """Return `_brevity`, raised in a crowd, where each turn's speaker has their own baseline."""
-    return _brevity(turns) + BASELINE * turns["crowd"].to_numpy()
+    """Return `brevity`, raised in a crowd, where each turn's speaker has their own baseline."""
+    return brevity(turns["seconds"].to_numpy()) + BASELINE * turns["crowd"].to_numpy()
 
 
 def _means(points: np.ndarray, groups: np.ndarray) -> np.ndarray:

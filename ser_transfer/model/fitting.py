@@ -1,4 +1,4 @@
-"""Fits a model to a labelled source and an unlabelled target."""
+"""Fits a model to a labelled source and a target, of which any part may have labels."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ser_transfer.adapt import CorpusScaling, Domain, NoAdapter, SourceScaling
+from ser_transfer.adapt import CorpusScaling, Correction, Domain, NoAdapter, SourceScaling
 from ser_transfer.classify import Discriminant
-from ser_transfer.core.storage import Cache
+from ser_transfer.core.storage import Cache, digest
 from ser_transfer.features import Encoder
 from ser_transfer.model.auto import TO_LEARN, TO_SCALE, Auto
 from ser_transfer.model.calibration import USUAL_SECONDS, Calibration
@@ -19,16 +19,13 @@ from ser_transfer.model.pipeline import Pipeline, Problem, adapt_each
 from ser_transfer.model.priors import Priors, default_priors, ordinary_class, stated_priors
 from ser_transfer.model.source import Source
 from ser_transfer.model.turn_features import Turns
+from ser_transfer.model.validation import cross_validation
 from ser_transfer.model.variety import VARIED, variety
 
 UNADAPTED = Pipeline(normalize=SourceScaling(), adapter=NoAdapter(), classifier=Discriminant())
 FOLDS = 4
 # A stated share of ordinary speech from which a target counts as mostly ordinary
 MOSTLY = 0.7
-# Self-training may lean further on a target that is known to be varied, and the classifier needs
-# less shrinkage once the nuisance is damped.
-TRUSTING = {"adapter.target_trust": 0.8, "adapter.source_weight": 0.1}
-LESS_SHRUNK = {"classifier.shrinkage": 0.005}
 
 
 class _Trained(NamedTuple):
@@ -46,62 +43,61 @@ def fit_model(
     method: Method | None = None,
     priors: Priors | None = None,
     cache: Cache | None = None,
+    validate: bool = True,
 ) -> Model:
-    """Return a model of the source's classes that is adapted to the target.
+    """Return a model of the classes of the source and the target, which is adapted to the target.
 
     The default `method` is `Auto`, which here adapts the classifier only to a target that holds a
     variety of emotions: on one that is mostly ordinary speech, it would make the others up. The
-    target may be empty.
+    target may be empty. To `validate`, it is fitted again without each part of the target's labels.
     """
-    method = method or Auto()
     damp = source.nuisance.transform if source.nuisance else np.asarray
-    labelled, unlabelled = (replace(turns, X=damp(turns.X)) for turns in (source.turns, target))
-    classes = np.unique(labelled.domain.labels).tolist()
-    stated = None if priors is None else stated_priors(priors, classes)
-    fit = _Fit(labelled, unlabelled, classes, stated, method.device, cache)
-
-    varied, verdict = fit.judge()
-    choice = fit.choose(method, varied)
-    trained = fit.train(choice.pipeline)
-    # Other features than an encoder's follow the microphone more than the emotion, and scaling by
-    # the target takes its classes for equal. Either way, the scores' level says nothing.
-    relative = isinstance(trained.pipeline.normalize, CorpusScaling) or not isinstance(
-        source.extractor, Encoder
+    teaching, damped = (replace(turns, X=damp(turns.X)) for turns in (source.turns, target))
+    classes = np.union1d(source.turns.labels, target.labelled.labels).tolist()
+    stated = (
+        None if priors is None else dict(zip(classes, stated_priors(priors, classes), strict=True))
     )
-    calibration = fit.calibrate(trained, varied, relative)
-    shares = calibration.shares_
-    about = {
-        "licences": source.licences,
-        "target_utterances": len(target),
-        "reasons": [verdict, *choice.reasons],
-        "class_shares": None
-        if shares is None
-        else dict(zip(classes, shares.tolist(), strict=True)),
-    }
-    return Model(
-        conditioning=source.conditioning,
-        extractor=source.extractor,
-        nuisance=source.nuisance,
-        pipeline=trained.pipeline,
-        calibration=calibration,
+    fit = _Fit(source, teaching, damped, method or Auto(), stated, cache)
+    varied, verdict = fit.judge()
+    model, labelled = fit.model(varied), target.labelled
+
+    def refitted(labels: np.ndarray) -> Model:
+        return replace(fit, target=fit.target.with_labels(labels)).model(varied)
+
+    about = {"licences": source.licences, "target_utterances": len(target), **model.about}
+    about["reasons"] = [verdict, *about["reasons"]]
+    if len(labelled):
+        counts = labelled.table.drop_duplicates("row")["label"].value_counts().sort_index()
+        about["labels"] = counts.to_dict()
+        if new := np.setdiff1d(classes, source.turns.labels).tolist():
+            about["reasons"].append(f"The target's labels add to the classes: {', '.join(new)}.")
+        about["cross_validation"] = cross_validation(target, refitted) if validate else None
+    return replace(
+        model,
         novelty=source.novelty.having_met(target.X) if len(target) else source.novelty,
+        taught=source.taught.having_met(labelled) if len(labelled) else source.taught,
         about=about,
     )
 
 
 @dataclass
 class _Fit:
-    source: Turns
+    """One fit, whose `teaching` and `target` turns have had their nuisance damped."""
+
+    source: Source
+    teaching: Turns
     target: Turns
-    classes: list[str]
-    stated: np.ndarray | None
-    device: str
+    method: Method
+    shares: dict[str, float] | None
     cache: Cache | None
 
     def __post_init__(self) -> None:
-        self.problem = Problem(self.source.domain, self.target.domain)
+        self.classes = np.union1d(self.teaching.labels, self.target.labelled.labels).tolist()
         self.needed = TO_LEARN * len(self.classes)
-        self.plain = UNADAPTED.clone_with_shared(device=self.device)
+        self.stated = None
+        if self.shares:
+            stated = np.array([self.shares[name] for name in self.classes])
+            self.stated = stated / stated.sum()
 
     def judge(self) -> tuple[bool, str]:
         """Return whether the target holds a variety of classes, and a sentence that says so."""
@@ -113,46 +109,94 @@ class _Fit:
             )
         if (ordinary := ordinary_class(self.classes)) is None:
             return True, "No class stands for ordinary speech, so each is expected in the target."
-        if self.stated is None:
-            varied = variety(self.problem.source, self.target, self.device) > VARIED
+        labels = self.target.labelled.labels
+        if self.stated is not None:
+            varied, grounds = self.stated[ordinary] < MOSTLY, "is said by its priors"
+        elif len(labels) > len(self.target) / 2:
+            varied, grounds = (
+                np.mean(labels == self.classes[ordinary]) < MOSTLY,
+                "is labelled so as",
+            )
         else:
-            varied = bool(self.stated[ordinary] < MOSTLY)
-        grounds = "seems" if self.stated is None else "is said by its priors"
+            spread = variety(self.teaching.domain, self.target, self.method.device)
+            varied, grounds = spread > VARIED, "seems"
         kind = (
             "hold a variety of emotions"
             if varied
             else f"keep mostly to one class, by default {self.classes[ordinary]}"
         )
-        return varied, f"The target {grounds} to {kind}."
+        return bool(varied), f"The target {grounds} to {kind}."
 
-    def choose(self, method: Method, varied: bool) -> Choice:
-        if not isinstance(method, Auto):
-            return method.choose(self.problem, self.cache)
-        if varied:
-            choice = method.choose(self.problem, self.cache)
-            trust = TRUSTING | ({} if method.classifier else LESS_SHRUNK)
-            return replace(choice, pipeline=choice.pipeline.with_settings(trust))
-        given = {name: getattr(method, name) for name in ("normalize", "classifier")}
-        chosen = self.plain.clone(**{name: stage for name, stage in given.items() if stage})
-        reason = "The classifier learns from the source alone. Emotion is then a departure from"
+    def model(self, varied: bool) -> Model:
+        teaching, labels = self._with_new_classes(varied), self.target.labels
+        # On a target that is mostly of one class, labels would teach the classifier the line and
+        # the room. There they correct its scores instead.
+        corrects = isinstance(self.method, Auto) and not varied
+        problem = Problem(teaching.domain, self.target.domain, labels=None if corrects else labels)
+        choice = self._choose(problem, varied)
+        [(_, pipeline, train)] = adapt_each([(choice.pipeline, problem)], self.cache)
+        train.fit_classifier(pipeline.classifier)
+        Z = pipeline.transform(problem.target)
+        trained = _cross_validated(pipeline, train, teaching, Z)
+        calibration, correction = self._calibrate(trained, Z, varied), None
+        if corrects and len(rows := np.flatnonzero(labels != "")):
+            errors = calibration.errors(trained.of_target[rows], labels[rows])
+            correction = Correction(device=self.method.device).fit(Z, rows, errors)
+            trained = trained._replace(of_target=trained.of_target + correction.held_out_)
+            calibration = self._calibrate(trained, Z, varied)
+            calibration.follow(trained.of_target[rows], labels[rows])
+        shares = calibration.shares_
+        named = None if shares is None else dict(zip(self.classes, shares.tolist(), strict=True))
+        return Model(
+            conditioning=self.source.conditioning,
+            extractor=self.source.extractor,
+            nuisance=self.source.nuisance,
+            pipeline=pipeline,
+            correction=correction,
+            calibration=calibration,
+            about={"reasons": choice.reasons, "class_shares": named},
+        )
+
+    def _with_new_classes(self, varied: bool) -> Turns:
+        """Return the source, with the target's examples of other classes moved to where it lies."""
+        source, labels = self.teaching, self.target.labels
+        new = self.target[np.flatnonzero((labels != "") & ~np.isin(labels, source.labels))]
+        if not len(new):
+            return source
+        known = np.unique(source.labels).tolist()
+        ordinary = None if varied else ordinary_class(known)
+        usual = source.X if ordinary is None else source.X[source.labels == known[ordinary]]
+        moved = new.X - self.target.X.mean(axis=0) + usual.mean(axis=0)
+        table = pd.concat([source.table, new.table.assign(corpus="", speaker="")])
+        return Turns(table, np.vstack([source.X, moved]))
+
+    def _choose(self, problem: Problem, varied: bool) -> Choice:
+        if varied or not isinstance(self.method, Auto):
+            return self.method.choose(problem, self.cache)
+        given = {name: getattr(self.method, name) for name in ("normalize", "classifier")}
+        plain = UNADAPTED.clone_with_shared(device=self.method.device)
+        chosen = plain.clone(**{name: stage for name, stage in given.items() if stage})
+        reason = "The classifier does not adapt to the unlabelled turns. Emotion is then a departure from"
         return Choice(chosen, [f"{reason} each speaker's ordinary voice."])
 
-    def train(self, pipeline: Pipeline) -> _Trained:
-        [(_, fitted, train)] = adapt_each([(pipeline, self.problem)], self.cache)
-        train.fit_classifier(fitted.classifier)
-        return self._cross_validated(fitted, train)
-
-    def calibrate(self, trained: _Trained, varied: bool, relative: bool) -> Calibration:
+    def _calibrate(self, trained: _Trained, Z: np.ndarray, varied: bool) -> Calibration:
         pipeline, of_source, taught, of_target = trained
-        turns, calibration = self.target.table, Calibration()
-        guessed = pipeline.scores(self.problem.target).argmax(axis=1)
-        if varied and np.bincount(guessed, minlength=len(self.classes)).min() > 1:
-            calibration.fit_varied(of_target, turns.assign(label=pipeline.classes_[guessed]))
+        turns, labels, calibration = self.target.table, self.target.labels, Calibration()
+        guessed = pipeline.classes_[pipeline.classifier.class_scores(Z).argmax(axis=1)]
+        guessed = np.where(labels == "", guessed, labels)
+        if varied and (guessed[:, None] == pipeline.classes_).sum(axis=0).min() > 1:
+            calibration.fit_varied(of_target, turns.assign(label=guessed))
         else:
             equal = stated_priors("equal", self.classes)
             expected = equal if varied else default_priors(self.classes)
             expected = expected if self.stated is None else self.stated
             calibration.fit(of_source, taught)
+            # Other features than an encoder's follow the microphone more than the emotion, and
+            # scaling by the target takes its classes for equal. Either way, the scores' level says
+            # nothing.
+            relative = isinstance(pipeline.normalize, CorpusScaling) or not isinstance(
+                self.source.extractor, Encoder
+            )
             if relative and len(turns) >= TO_SCALE:
                 calibration.centre(of_target, expected)
                 if not varied:
@@ -163,20 +207,22 @@ class _Fit:
             calibration.priors_ = self.stated
         return calibration
 
-    def _cross_validated(self, fitted: Pipeline, train: Domain) -> _Trained:
-        """Return the pipeline with out-of-fold scores of the source and the target.
 
-        The folds divide the stored classifier's own training set, with any target rows in it.
-        """
-        classifier, size = fitted.classifier, len(self.source)
-        scores = out_of_fold(classifier, train, held_out_rows(train, FOLDS, by_speaker=False))
-        if (alone := ~np.isfinite(scores).all(axis=1)).any():  # its fold held all of a class
-            scores[alone] = classifier.class_scores(train.X[alone])
-        target = fitted.transform(self.problem.target)
-        learnt = len(target) > 0 and np.array_equal(train.X[size:], target)
-        of_target = scores[size:] if learnt else classifier.class_scores(target)
-        if np.array_equal(train.labels[:size], self.problem.source.labels):
-            return _Trained(fitted, scores[:size], self.source.table, of_target)
-        # The adapter has chosen among the source's rows.
-        taught = pd.DataFrame({"label": train.labels, "speaker": "", "seconds": USUAL_SECONDS})
-        return _Trained(fitted, scores, taught, of_target)
+def _cross_validated(fitted: Pipeline, train: Domain, source: Turns, Z: np.ndarray) -> _Trained:
+    """Return the pipeline with out-of-fold scores of the source, and of the target's rows `Z`.
+
+    The folds divide the stored classifier's own training set, with any target rows in it.
+    """
+    classifier, size = fitted.classifier, len(source)
+    scores = out_of_fold(classifier, train, held_out_rows(train, FOLDS, by_speaker=False))
+    if (alone := ~np.isfinite(scores).all(axis=1)).any():  # its fold held all of a class
+        scores[alone] = classifier.class_scores(train.X[alone])
+    of_target = classifier.class_scores(Z)
+    learnt = dict(zip(map(digest, train.X[size:]), scores[size:], strict=True))
+    for row, features in enumerate(Z if learnt else ()):
+        of_target[row] = learnt.get(digest(features), of_target[row])
+    if np.array_equal(train.labels[:size], source.labels):
+        return _Trained(fitted, scores[:size], source.table, of_target)
+    # The adapter has chosen among the source's rows.
+    taught = pd.DataFrame({"label": train.labels, "speaker": "", "seconds": USUAL_SECONDS})
+    return _Trained(fitted, scores, taught, of_target)

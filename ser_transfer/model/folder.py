@@ -20,7 +20,7 @@ from ser_transfer.model.pipeline import Pipeline
 FORMAT = 2
 READY = Path(__file__).with_name("ready")
 DESCRIPTION, ARRAYS = "model.json", "arrays.safetensors"
-SURROUNDINGS = ("conditioning", "nuisance", "calibration", "novelty")
+SURROUNDINGS = ("conditioning", "nuisance", "correction", "calibration", "novelty", "taught")
 
 S = TypeVar("S", bound=Stage)
 
@@ -80,7 +80,7 @@ def _assembled(content: dict[str, Any], stages: dict[str, Any]) -> Model:
     return Model(
         channel=content["channel"],
         extractor=stages.pop("features"),
-        **{name: stages.pop(name) for name in SURROUNDINGS},
+        **{name: stages.pop(name, None) for name in SURROUNDINGS},
         pipeline=Pipeline(**stages),
         about=content["about"],
     )

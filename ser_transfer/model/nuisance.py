@@ -48,9 +48,13 @@ class NuisanceProjection(Settings):
     def transform(self, X: np.ndarray) -> np.ndarray:
         """Return the features with the nuisance damped, on their own scale."""
         # In float64, so that no row's rounding depends on the rows beside it.
-        directions, damped = self.directions_.astype(float), np.empty_like(X)
-        measure, mend = directions / self.scale_, self.cuts_[:, None] * directions * self.scale_
+        (measure, mend), damped = self.factors(), np.empty_like(X)
         for start in range(0, len(X), BLOCK_ROWS):
             block = X[start : start + BLOCK_ROWS]
             damped[start : start + BLOCK_ROWS] = block - block @ measure.T @ mend
         return damped
+
+    def factors(self) -> tuple[np.ndarray, np.ndarray]:
+        """Return the matrices A and B, each (rank, features), with which x loses x Aᵀ B."""
+        directions = self.directions_.astype(float)
+        return directions / self.scale_, self.cuts_[:, None] * directions * self.scale_

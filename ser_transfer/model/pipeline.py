@@ -18,12 +18,17 @@ from ser_transfer.core.storage import Cache
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """All that fitting may see. `labelled` is a slice of the target domain outside the test set."""
+    """All that fitting may see.
+
+    In an evaluation, `labelled` is a slice of the target domain outside the test set. In a fit,
+    `labels` has the user's label, or "", for each row of the target.
+    """
 
     source: Domain
     target: Domain
     labelled: Domain | None = None
     train_on_labelled: bool = False
+    labels: np.ndarray | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "target", self.target.replace(y=None))
@@ -44,12 +49,14 @@ class Problem:
         if target is None:
             raise UserError(
                 f"{type(adapter).__name__} learns from a few labelled target examples."
-                " Use protocol=few_shot."
+                " Use protocol=few_shot, or for task=fit label some of the target."
             )
         return target
 
     def plan(self, adapter: Adapter) -> Plan:
         """Return a plan that fits the adapter and ends with the classifier's training set."""
+        if self.labels is not None and (self.labels != "").any():
+            return (yield from adapter.plan_with_labels(self.source, self.target, self.labels))
         train = yield from adapter.plan(self.source, self.adaptation_set(adapter))
         if self.labelled is None or not self.train_on_labelled:
             return train

@@ -49,6 +49,7 @@ def ready_source(scheme: LabelScheme, extractor: Extractor) -> Source:
         )
     assert model.conditioning
     assert model.novelty
+    assert model.taught
     table = scheme.apply(turns.table.assign(row=range(len(turns))))
     if table["label"].nunique() < 2:
         raise UserError(
@@ -65,6 +66,7 @@ def ready_source(scheme: LabelScheme, extractor: Extractor) -> Source:
         model.conditioning,
         model.nuisance,
         model.novelty,
+        model.taught,
         model.about["licences"],
     )
 

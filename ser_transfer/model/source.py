@@ -15,6 +15,7 @@ from ser_transfer.model.calibration import USUAL_SECONDS
 from ser_transfer.model.novelty import Novelty
 from ser_transfer.model.nuisance import NuisanceProjection
 from ser_transfer.model.speech import find_turns
+from ser_transfer.model.taught import Taught
 from ser_transfer.model.turn_features import Turns
 
 # More degraded copies than this change little.
@@ -30,6 +31,7 @@ class Source:
     conditioning: Conditioning
     nuisance: NuisanceProjection | None
     novelty: Novelty
+    taught: Taught
     licences: dict[str, str]
 
     @classmethod
@@ -58,4 +60,4 @@ class Source:
             degraded = Recordings(copied.table, Degradation()).features(extractor, cache)
             nuisance = NuisanceProjection().fit(copied.X, degraded)
             novelty = novelty.having_met(degraded)
-        return cls(turns, extractor, conditioning, nuisance, novelty, licences)
+        return cls(turns, extractor, conditioning, nuisance, novelty, Taught().fit(turns), licences)

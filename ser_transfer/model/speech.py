@@ -49,6 +49,7 @@ class _Row(NamedTuple):
     start: float
     end: float
     speaker: str
+    channel: float  # as a manifest states it, or NaN
 
     @property
     def whole(self) -> bool:
@@ -117,9 +118,10 @@ def _with_voices(turns: pd.DataFrame) -> pd.DataFrame:
 def _recordings(table: pd.DataFrame) -> Iterator[_Recording]:
     rows: dict[tuple[str, str], list[_Row]] = {}
     listed = Recordings(table)
-    facts = zip(listed.spans, listed.contents, table["speaker"].tolist(), strict=True)
-    for number, ((path, start, end), content, speaker) in enumerate(facts):
-        rows.setdefault((path, content), []).append(_Row(number, start, end, speaker))
+    channels = table["stated_channel"] if "stated_channel" in table else [math.nan] * len(table)
+    facts = zip(listed.spans, listed.contents, table["speaker"].tolist(), channels, strict=True)
+    for number, ((path, start, end), content, speaker, channel) in enumerate(facts):
+        rows.setdefault((path, content), []).append(_Row(number, start, end, speaker, channel))
     for (path, content), own in rows.items():
         wanted = any(row.whole for row in own)
         yield _Recording(path, content, own, turns_beside(Path(path)) if wanted else [])
@@ -169,7 +171,9 @@ def _search(recording: _Recording, channel: Channel) -> Iterator[Found]:
     homes = {name: own_track(tracks, times) for name, times in spans.items() if name}
 
     def of_turn(index: int, start: float, end: float, speaker: str = "") -> list[Found]:
-        (first, last), home = local(start, end), homes.get(speaker or recording.rows[index].speaker)
+        (first, last), row = local(start, end), recording.rows[index]
+        stated = (track for track in tracks if track.channel == row.channel)
+        home = next(stated, homes.get(speaker or row.speaker))
         if origin + first >= length or origin + last > length + OVERRUN_SECONDS:
             outside = f"segment outside the file, which lasts {length:.2f} s"
             return [Found(index, start, end, diarised=speaker, problem=outside)]

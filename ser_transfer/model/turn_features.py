@@ -31,6 +31,20 @@ class Turns:
     def __getitem__(self, rows: np.ndarray) -> "Turns":
         return Turns(self.table.iloc[rows], self.X[rows])
 
+    def with_labels(self, labels: np.ndarray) -> "Turns":
+        """Return the same turns with other labels."""
+        return Turns(self.table.assign(label=labels), self.X)
+
+    @property
+    def labels(self) -> np.ndarray:
+        """Each turn's label, or ""."""
+        return self.table["label"].to_numpy(str)
+
+    @property
+    def labelled(self) -> "Turns":
+        """The turns that have a label."""
+        return self[np.flatnonzero(self.labels != "")]
+
     @property
     def domain(self) -> Domain:
         """The features as a domain, with the turns' labels, speakers and corpora."""
@@ -44,6 +58,30 @@ def by_own_ids(table: pd.DataFrame) -> pd.DataFrame:
     """
     namesakes = table.groupby("speaker_name")["speaker"].transform("nunique") > 1
     return table.assign(speaker=table["speaker"].where(namesakes, table["speaker_name"]))
+
+
+def with_corrections(turns: pd.DataFrame) -> pd.DataFrame:
+    """Return the turns less those that a labelled one mostly covers, whose speaker it takes."""
+    if "label" not in turns or (turns["label"] == "").all():
+        return turns
+    turns, replaced = turns.copy(), set[int]()
+    starts, ends, channels = turns[["start", "end", "channel"]].to_numpy(float, na_value=np.nan).T
+    has_label, heirs = (turns["label"] != "").to_numpy(), {}
+    for rows in map(np.asarray, turns.groupby("path").indices.values()):
+        # A row that is listed with its label follows those that it may correct.
+        rows = rows[np.argsort(has_label[rows], kind="stable")]
+        for position in np.flatnonzero(has_label[rows]):
+            row, others = rows[position], rows[:position]
+            others = others[~(np.abs(channels[others] - channels[row]) > 0)]
+            shared = np.minimum(ends[others], ends[row]) - np.maximum(starts[others], starts[row])
+            agrees = np.isin(turns["label"].array[others], ["", turns["label"].array[row]])
+            replaced.update(others[agrees & (shared > (ends - starts)[others] / 2)])
+            if (shared := np.where(has_label[others], 0, np.nan_to_num(shared))).max(initial=0):
+                heirs[row] = others[shared.argmax()]
+    for column in ("speaker", "speaker_name", "voice", "crowd"):
+        turns.loc[list(heirs), column] = turns[column].array[list(heirs.values())]
+    turns = turns.drop(index=list(replaced)).reset_index(drop=True)
+    return turns.assign(crowd=turns["crowd"] & turns["voice"].duplicated(keep=False))
 
 
 def turn_features(
@@ -67,7 +105,7 @@ def target_turns(
     cache: Cache | None,
 ) -> tuple[Turns, list[str]]:
     """Return each usable turn once, and notes on the others: folders hold the odd empty call."""
-    turns = find_turns(by_own_ids(table), channel, cache)
+    turns = with_corrections(find_turns(by_own_ids(table), channel, cache))
     turns, X = turn_features(turns, extractor, conditioning, cache)
     usable = turns["problem"] == ""
     faults = turns[~usable].groupby(["path", "problem"], sort=False).size()
@@ -81,7 +119,22 @@ def target_turns(
         raise UserError(f"None of the target's recordings can be used:{''.join(lines)}")
     notes = [f"Left out of the target:{''.join(lines)}"] if lines else []
     # A copy would count as a new utterance, and in self-training confirm its original's label.
-    copies = pd.Series(map(digest, X)).duplicated().to_numpy()
+    heard = Turns(turns[usable], X)
+    copies = _copies(heard)
     if copies.any():
         notes.append(f"Left out of the target: {copies.sum()} copies of its other utterances.")
-    return Turns(turns[usable].assign(label=""), X)[np.flatnonzero(~copies)], notes
+    return heard[np.flatnonzero(~copies)], notes
+
+
+def _copies(turns: Turns) -> np.ndarray:
+    """Return whether each turn repeats another. Of those that are alike, a labelled one stays."""
+    table = turns.table.assign(sound=list(map(digest, turns.X)))
+    labelled = table[table["label"] != ""].drop_duplicates(["sound", "label"])
+    if len(at_odds := labelled[labelled.duplicated("sound", keep=False)].sort_values("sound")):
+        first, second = (f"{row['place']} says {row['label']}" for _, row in at_odds[:2].iterrows())
+        raise UserError(f"Of the same sound, {first}, and {second}. Delete one.")
+    return (
+        table.sort_values("label", ascending=False, kind="stable")
+        .duplicated("sound")[table.index]
+        .to_numpy()
+    )

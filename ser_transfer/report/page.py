@@ -1,4 +1,4 @@
-"""report.html: one file that needs no network and runs no script."""
+"""report.html: one file for an evaluation, which needs no network and runs no script."""
 
 import base64
 from collections.abc import Sequence
@@ -13,12 +13,13 @@ from ser_transfer.report.table import Table
 
 PAGE, SPEAKERS_SHOWN = "report.html", 60
 
-_templates = jinja2.Environment(
+templates = jinja2.Environment(
     loader=jinja2.PackageLoader("ser_transfer.report", "."),
     autoescape=True,
     trim_blocks=True,
     lstrip_blocks=True,
 )
+templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
 def render_page(
@@ -28,7 +29,7 @@ def render_page(
     picture: Path | None = None,
 ) -> str:
     """Return the page. `cells` holds the results of each run on it, by heading."""
-    return _templates.get_template("page.html").render(
+    return templates.get_template("page.html").render(
         tables=tables,
         command=results["command"],
         cells=cells,

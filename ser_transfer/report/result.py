@@ -10,7 +10,7 @@ import pandas as pd
 from ser_transfer.core.storage import write_text
 from ser_transfer.report.page import PAGE, render_page
 from ser_transfer.report.results import PREDICTIONS, Results, read_csv, write_csv, write_results
-from ser_transfer.report.summary import listing
+from ser_transfer.report.summary import tables_of
 
 # By file name: a table for a CSV file, or the arrays of an .npz file
 Files = dict[str, pd.DataFrame | dict[str, np.ndarray]]
@@ -55,7 +55,7 @@ class Result:
 
     def page(self) -> str:
         """Return the report as one HTML page."""
-        return render_page(self.results, [listing(self.results)], {"": self.results})
+        return render_page(self.results, tables_of(self.results), {"": self.results})
 
     def write(self, folder: Path) -> None:
         """Write the result's files into an empty folder."""
@@ -68,7 +68,7 @@ class Result:
         write_results(folder, self.results)
 
     def __repr__(self) -> str:
-        return listing(self.results).text()
+        return "\n\n".join(table.text() for table in tables_of(self.results))
 
     def _repr_html_(self) -> str:
         # In a frame, so that the page's style stays out of the notebook.

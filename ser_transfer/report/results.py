@@ -1,7 +1,6 @@
 """The files in `out/` that record a run."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,11 +11,11 @@ import pandas as pd
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.serialization import kind_in_format_1
 from ser_transfer.core.storage import replacing, write_text
+from ser_transfer.corpora.sheet import FORMULA, as_written
 from ser_transfer.evaluation.rows import Row
 
 FORMAT = 2
 RESULTS, PREDICTIONS = "results.json", "predictions.csv"
-FORMULA = re.compile(r"[=+\-@\t\r](?![\d.]*$)")
 
 # The content of results.json: `rows`, and what else the reports show
 Results = dict[str, Any]
@@ -101,10 +100,6 @@ def write_csv(path: Path, table: pd.DataFrame) -> None:
 
 def read_csv(path: Path, texts: Sequence[str]) -> pd.DataFrame:
     """Return the table that `write_csv` wrote, in which the columns `texts` hold text."""
-
-    def as_written(text: str) -> str:
-        return text[1:] if text[:1] == "'" and FORMULA.match(text, 1) else text
-
     table = pd.read_csv(path, converters=dict.fromkeys(texts, as_written))
     return table.rename(columns=as_written)
 

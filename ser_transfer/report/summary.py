@@ -83,6 +83,21 @@ def listing(results: Results) -> Table:
     )
 
 
+def tables_of(results: Results) -> list[Table]:
+    """Return the `listing`, and for a stored model its precision and recall by class."""
+    row = results["rows"][-1]
+    if "reliability" not in row or "cells" in results:
+        return [listing(results)]
+    scores = row["precision_by_class"], row["recall_by_class"]
+    body = [
+        [name, *(f"{100 * of[name]:.1f}" if name in of else "–" for of in scores), f"{sum(n):.0f}"]
+        for name, n in zip(row["classes"], row["confusion"], strict=True)
+    ]
+    gap = f"Its confidence misses its accuracy by {100 * row['calibration_error']:.1f} points."
+    by_class = Table("By class", ["class", "precision %", "recall %", "n"], body, [gap])
+    return [listing(results), by_class]
+
+
 class Layout(Published):
     """Lays out a sweep as a table, with each cell's score at its levels of the sweep's axes.
 

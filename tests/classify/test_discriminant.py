@@ -27,12 +27,9 @@ def test_leverages_give_the_leave_one_out_fit(shape, monkeypatch):
     X, y = X - X.mean(axis=0), y - y.mean()
     sample = WeightedSample(X, np.ones(len(X)))
     shrunk = ShrunkCovariance([sample], 0.1, "cpu")
-    fitted, own = (
-        sample.project(shrunk.solve(sample.covariance_with(y))),
-        shrunk.leverages(sample)[-1],
-    )
+    fitted = sample.project(shrunk.solve(sample.covariance_with(y)))
     without = Ridge(alpha=shrunk.floor, fit_intercept=False).fit(X[:-1], y[:-1]).predict(X[-1:])
-    np.testing.assert_allclose((fitted[-1] - own * y[-1]) / (1 - own), without.ravel(), atol=1e-4)
+    np.testing.assert_allclose(shrunk.leave_one_out(sample)(fitted, y)[-1], without.ravel(), atol=1e-4)
 
 
 def test_a_feature_that_varies_by_speaker_counts_less():
