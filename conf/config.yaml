@@ -53,8 +53,12 @@ corpora: thesis
 sweep: {}
 # Run these levels only
 only: []
-# The corpora of +experiment=matrix; by default all that are present
+# Leave these levels out
+without: []
+# The corpora of +experiment=matrix or benchmark; by default all that are present
 among: []
+# More adapters for +experiment=benchmark
+also: []
 title: null
 notes: []
 table: null

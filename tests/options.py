@@ -2,6 +2,7 @@
 
 from hydra.utils import instantiate
 
+from ser_transfer.adapt import SkadaAdapter
 from ser_transfer.api.catalogue import Catalogue
 
 
@@ -18,4 +19,8 @@ def nodes(group):
 
 def stages(group, kind):
     built = {name: instantiate(node, _convert_="all") for name, node in nodes(group).items()}
+    if group == "adapter":
+        built |= {
+            n: SkadaAdapter(estimator=e) for n, e in built.items() if hasattr(e, "fit_transform")
+        }
     return {name: stage for name, stage in built.items() if isinstance(stage, kind)}

@@ -9,6 +9,9 @@ from .base import NoAdapter as NoAdapter
 from .base import fit_together as fit_together
 from .coral import CORAL as CORAL
 from .correction import Correction as Correction
+from .deep import DANN as DANN
+from .deep import MMD as MMD
+from .deep import DeepCORAL as DeepCORAL
 from .elm import ELMAE as ELMAE
 from .importance.kliep import KLIEP as KLIEP
 from .importance.kmm import KMM as KMM
@@ -19,5 +22,6 @@ from .normalize import NoScaling as NoScaling
 from .normalize import SourceScaling as SourceScaling
 from .normalize import SpeakerScaling as SpeakerScaling
 from .self_training import SelfTraining as SelfTraining
+from .skada_adapter import SkadaAdapter as SkadaAdapter
 from .voice_groups import VoiceGroups as VoiceGroups
 from .voices import VoiceScaling as VoiceScaling

@@ -15,7 +15,7 @@ SHRINKAGE = 0.005
 # Across corpora the classes' mean scores lie about this far apart, against the scores' spread.
 SEPARATION = 0.6
 # The ridge's penalty, as a share of the total variance
-RIDGE = 0.001
+RIDGE = 0.002
 
 
 class SourceOpinion:

@@ -14,7 +14,7 @@ from ser_transfer.core.scales import softmax
 # Imagined utterances of each class, so that no estimated share reaches zero
 PRIOR_COUNT = 2.0
 # The share of the target that estimated shares misplace, besides the classifier's own error rate
-SHARE_ERROR = 0.1
+SHARE_ERROR = 0.12
 # How firmly the labels are held to the settled shares, from 0 to 1
 FIRMNESS = 0.8
 # The log odds that a user's label adds to its class. Strong evidence still overrules a slip.
@@ -64,7 +64,7 @@ class SelfTraining(Adapter):
     rounds: NonNegativeInt = 30
     source_trust: PositiveFloat = 1.25
     target_trust: NonNegativeFloat = 0.5
-    source_weight: PositiveFloat = 0.15
+    source_weight: PositiveFloat = 0.4
     mood: Annotated[float, Field(ge=0, le=1)] = 0.0
 
     def fit_adapt(self, source: Domain, target: Domain) -> Domain:

@@ -12,8 +12,8 @@ from ser_transfer.core.scales import softmax
 from ser_transfer.core.stage import Stage
 
 # More groups, or smaller ones, begin to follow the emotions.
-GROUPS, GROUP_SIZE = 6, 25
-SHRINKAGE, MOST_AXES = 0.002, 64
+GROUPS, GROUP_SIZE = 8, 25
+SHRINKAGE, MOST_AXES = 0.001, 64
 
 
 class VoiceGroups(Stage):

@@ -15,7 +15,7 @@ from ser_transfer.classify.speakers import Speakers
 HALF_VOICE_UTTERANCES = 3
 # Voices explain up to this share of the variance of emotion scores. One emotion per speaker adds
 # as much again, or more.
-VOICE_SHARE = 0.25
+VOICE_SHARE = 0.3
 
 
 class VoiceScaling(CorpusScaling):
@@ -99,12 +99,10 @@ def _without_voices(source: Domain) -> tuple[Domain, np.ndarray]:
 def mood(source: Domain, target: Domain, device: str) -> float:
     """Return how far the target's speakers differ in emotion, from 0 to 1 (each shows only one).
 
-    A voice shifts all features alike, and a mood shifts those that carry emotion. So moods show in
-    that speakers explain more of the source's emotion scores than of the features at large. Both
+    Moods show in that speakers explain more of the source's emotion scores than voices can. Both
     domains must be z-scores, and the target's speakers must be comparable.
     """
     speakers = Speakers(target.speakers, len(target))
     scores = source.fit_classifier(Discriminant(device=device)).class_scores(target.X)
     of_scores = speakers.share_of_variance(scores / scores.std(axis=0).clip(min=1e-12))
-    of_voices = min(speakers.share_of_variance(target.X), VOICE_SHARE)
-    return float(np.clip((of_scores - of_voices) / VOICE_SHARE, 0, 1))
+    return float(np.clip(of_scores / VOICE_SHARE - 1, 0, 1))

@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 import re
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -91,4 +92,6 @@ def _unbuildable(node: Node, name: str, error: BaseException) -> UserError:
     hint = (
         "\nInstall it, or add its folder to PYTHONPATH." if isinstance(error, ImportError) else ""
     )
+    if hint and node["_target_"].startswith("skada.") and not find_spec("skada"):
+        hint = '\nIt is an extra: pip install "ser_transfer[skada]"'
     return UserError(f"Cannot build {name} from {node['_target_']}: {error}{hint}")

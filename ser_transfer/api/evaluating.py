@@ -6,6 +6,8 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from ser_transfer.api import records
 from ser_transfer.api.examining import ModelEvaluation
 from ser_transfer.api.job import Job
@@ -13,12 +15,14 @@ from ser_transfer.api.methods import method_of, stage_names
 from ser_transfer.audio.rttm import turns_beside
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.output import Output
+from ser_transfer.core.stage import name_of
 from ser_transfer.core.storage import digest
 from ser_transfer.evaluation.copies import study_data
 from ser_transfer.evaluation.rows import Row, with_holm
 from ser_transfer.evaluation.runner import Outcome, Runner
 from ser_transfer.evaluation.scoring import Scorer, check_positive
 from ser_transfer.evaluation.study import Study
+from ser_transfer.features import Extractor, GivenFeatures
 from ser_transfer.features.extraction import Recordings
 from ser_transfer.report.page import PAGE
 from ser_transfer.report.result import Result
@@ -27,6 +31,7 @@ from ser_transfer.report.speaker_files import speaker_files
 
 # A row that gives one class to this share of the test set says nothing about how methods rank.
 COLLAPSED = 0.98
+SEARCH = "search.csv"
 
 
 def run_evaluation(job: Job) -> Result:
@@ -59,11 +64,12 @@ class _Evaluation:
     """Mistakes show when it is made, before any audio is read."""
 
     def __init__(self, job: Job) -> None:
-        self.job, self.method, self.extractor = job, method_of(job), job.extractor()
+        self.job, self.method = job, method_of(job)
         sides = job.source, job.target, job.adapt_on
         rules = job.stage("labels"), job.stage("protocol")
         self.design = partial(Study.design, job.library(), *sides, *rules, job.seeds())
         self.study = self.design()
+        self.extractor = _extractor(job, self.study.table)
         self.method.check(self.study.blank_problem())
         self.method.check_size(max(len(split.train) for split in self.study.splits))
         check_positive(job.positive, self.study.classes)
@@ -77,6 +83,12 @@ class _Evaluation:
         files, remarks = speaker_files(rows, study, outcomes)
         scores = {row["method"]: o.scores for row, o in zip(rows, outcomes, strict=True)}
         files[PREDICTIONS] = prediction_table(study.test, study.classes, scores)
+        if tried := [
+            {"fold": fold} | trial
+            for fold, choice in enumerate(outcomes[-1].choices)
+            for trial in choice.tried
+        ]:
+            files[SEARCH] = pd.DataFrame(tried)
         notes = [*_corpus_notes(job), *study.notes, *_collapses(rows), *remarks]
         results = {
             "title": "{} → {}, {}".format(*_title(job)),
@@ -97,7 +109,9 @@ class _Evaluation:
                 source="+".join(job.source),
                 target="+".join(job.target),
                 method="none" if outcome is baseline else job.name("adapter"),
-                features=names["features"],
+                features=name_of(self.extractor)
+                if isinstance(self.extractor, GivenFeatures)
+                else names["features"],
                 normalize=names["normalize"],
                 classifier=names["classifier"],
                 protocol=job.name("protocol"),
@@ -109,6 +123,28 @@ class _Evaluation:
             if outcome.members:
                 row["members"] = outcome.members
             yield row
+
+
+def _extractor(job: Job, table: pd.DataFrame) -> Extractor:
+    """Return the job's features, or those that its files give if it has no audio and names none.
+
+    Files with other columns than those raise an error.
+    """
+    vectors, extractor = Recordings(table).vectors, job.extractor()
+    files, whose = (
+        list(dict.fromkeys(vector.file for vector in vectors if vector)),
+        f"features={job.name('features')}",
+    )
+    if isinstance(extractor, GivenFeatures) and not all(vectors):
+        raise UserError(
+            f"features=table, but {table['corpus'].iloc[vectors.index(None)]} is audio."
+            " Give its features as a file too."
+        )
+    if all(vectors) and (isinstance(extractor, GivenFeatures) or not job.names_features()):
+        extractor, whose = GivenFeatures(columns=files[0].names), files[0].title
+    for file in files:
+        file.columns(extractor.names, whose)
+    return extractor
 
 
 def _kept(job: Job, out: Output, run: dict[str, Any], result: Result) -> Result:

@@ -1,5 +1,6 @@
 """The settings of one run, checked, whether a command or a call gave them."""
 
+import inspect
 import re
 from functools import lru_cache
 from pathlib import Path
@@ -46,7 +47,7 @@ USED_BY = {
 TITLES = {"examine": "task=evaluate of a model"}
 HINTS = {"emd": " A feature set has features.emd.*", "priors": " UAR weighs classes equally."}
 # These options stand for many classes, so a result names the one that was used.
-GENERIC = ("encoder", "sklearn")
+GENERIC = ("encoder", "sklearn", "skada")
 # A method that every stage of the group has
 METHODS = {
     **dict.fromkeys(("features", "normalize", "adapter", "classifier"), "get_params"),
@@ -125,6 +126,7 @@ class Job(pydantic.BaseModel):
     catalogue: Catalogue
     tables: dict[str, Any] = {}  # the DataFrames that references stand for
     loaded: Any = None  # a `Model` that a call gave in place of its folder
+    search: Node | None = None  # the settings of an `OptunaSearch`
     command: str = ""
     keeps_files: bool = True
 
@@ -152,6 +154,16 @@ class Job(pydantic.BaseModel):
             if not is_classifier(stage):
                 raise UserError(f"{type(stage).__name__} is no classifier. Choose another.")
             return ScikitClassifier(estimator=stage)
+        if (
+            group == "adapter"
+            and hasattr(stage, "fit_transform")
+            and not isinstance(stage, Settings)
+        ):
+            from ser_transfer.adapt import SkadaAdapter
+
+            if "sample_domain" not in inspect.signature(stage.fit_transform).parameters:
+                raise UserError(f"{type(stage).__name__} is no adapter of skada's. Choose another.")
+            return SkadaAdapter(estimator=stage)
         return stage
 
     def name(self, group: str) -> str:
@@ -180,6 +192,7 @@ class Job(pydantic.BaseModel):
         used = [name for name, tasks in USED_BY.items() if self.work in tasks]
         stages = [name for name in used if name in (*STAGES, "emd")]
         plain = {"task", "data_dir", "roots", "trials", "seed", *used} - {*stages, "audio"}
+        plain |= {"search"} if self.search else set()
         described = {name: describe(self.stage(name)) for name in stages}
         for name in stages:
             described[name].pop("device", None)
@@ -203,7 +216,10 @@ class Job(pydantic.BaseModel):
     def library(self) -> Library:
         """Return the corpora. The cells of a sweep share them, so that each is read once."""
         roots = tuple(self.roots.items())
-        library = _library(self.data_dir, roots, self.cache_dir, self.catalogue)
+        # A table's numbers may be its features, unless other features are asked for.
+        given = self.choices.get("features") == "table" if self.names_features() else None
+        kinds = (given, False) if self.work == "evaluate" else (False, True)
+        library = _library(self.data_dir, roots, self.cache_dir, self.catalogue, kinds)
         for name, table in self.tables.items():
             library.add_table(name, table)
         return library
@@ -242,6 +258,10 @@ class Job(pydantic.BaseModel):
         if not isinstance(stage := self.stage("features"), Extractor):
             raise UserError(f"features must be an Extractor, and {type(stage).__name__} is none.")
         return stage.clone_with_shared(device=self.resolved_device())
+
+    def names_features(self) -> bool:
+        """Return whether the features were chosen, and are not just the default."""
+        return self.choices.get("features") != "is09" or "features" in self.typed
 
     def _shipped_grid(self, group: str) -> Node:
         """Return the grid of the shipped option of an object's class, less what the object sets."""
@@ -305,9 +325,15 @@ def _built(node: _Keyed, group: str, catalogue: Catalogue) -> Any:
 
 @lru_cache(maxsize=8)
 def _library(
-    data_dir: Path, roots: tuple[tuple[str, Path], ...], cache_dir: Path, catalogue: Catalogue
+    data_dir: Path,
+    roots: tuple[tuple[str, Path], ...],
+    cache_dir: Path,
+    catalogue: Catalogue,
+    kinds: tuple[bool | None, bool],
 ) -> Library:
     def define(name: str) -> Corpus:
         return build(catalogue.content("corpus", name), f"corpus {name}")
 
-    return Library(data_dir, dict(roots), cache_dir, list(catalogue.options("corpus")), define)
+    return Library(
+        data_dir, dict(roots), cache_dir, list(catalogue.options("corpus")), define, *kinds
+    )

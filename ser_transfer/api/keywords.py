@@ -79,7 +79,7 @@ def _stage(catalogue: Catalogue, group: str, given: Any) -> Any:
         raise UserError(f"{group} is the class {given.__name__}. Pass {given.__name__}().")
     if not isinstance(given, str):
         return given
-    is_class = group == "classifier" and "." in given
+    is_class = group in ("adapter", "classifier") and "." in given
     return {"_target_": given} if is_class else catalogue.content(group, given)
 
 

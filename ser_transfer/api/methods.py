@@ -9,7 +9,8 @@ from ser_transfer.api.building import invalid
 from ser_transfer.api.job import Job
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.stage import name_of
-from ser_transfer.evaluation.selection import Fixed, GridSearch, Selected
+from ser_transfer.evaluation.search import OptunaSearch
+from ser_transfer.evaluation.selection import Fixed, GridSearch, Selected, Selection, SourceCV
 from ser_transfer.model.method import Method
 from ser_transfer.model.pipeline import Pipeline
 
@@ -27,16 +28,23 @@ def method_of(job: Job) -> Method:
     shared |= _blocks(job, stages["classifier"], adapter)
     try:
         if isinstance(adapter, Method):
-            if not isinstance(selection, Fixed):
+            # An experiment's rule is meant for its other methods.
+            if job.search or not (isinstance(selection, Fixed) or job.choices.get("experiment")):
+                search = "Optuna" if job.search else f"selection={selection.name}"
                 raise UserError(
                     f"adapter={job.name('adapter')} chooses its own settings. Name an adapter to"
-                    f" go with selection={selection.name}, such as adapter=dae or adapter=none."
+                    f" go with {search}, such as adapter=dae or adapter=none."
                 )
             given = {group: stages[group] for group in SETTLED if not job.is_left_to_auto(group)}
             return adapter.clone(**given).clone_with_shared(**shared)
         pipeline = Pipeline(adapter=adapter, **stages)
-        if isinstance(selection, GridSearch) and not selection.grid:
-            selection = selection.clone(grid=_grid(job, pipeline))
+        if job.search:
+            rule = selection if isinstance(selection, GridSearch) else SourceCV()
+            selection = OptunaSearch(rule=rule, **job.search)
+        elif isinstance(selection, GridSearch) and not selection.grid:
+            # The classifier's axes come last: they reuse the adapter's fit.
+            selection = selection.clone(grid=job.grid("adapter") | job.grid("classifier"))
+        _check(selection, pipeline)
         return Selected(pipeline=pipeline, selection=selection).clone_with_shared(**shared)
     except pydantic.ValidationError as error:
         raise invalid(error) from error
@@ -76,13 +84,11 @@ def _blocks(job: Job, classifier: Any, adapter: Any) -> dict[str, Any]:
     return {"blocks": job.extractor().blocks}
 
 
-def _grid(job: Job, pipeline: Pipeline) -> dict[str, list[Any]]:
-    """The classifier's axes come last: they reuse the adapter's fit."""
-    grid = job.grid("adapter") | job.grid("classifier")
-    for key, values in grid.items():
-        try:
-            for value in values:
-                pipeline.with_settings({key: value})
-        except pydantic.ValidationError as error:
-            raise invalid(error, f"{key.partition('.')[0]}.grid.") from error
-    return grid
+def _check(selection: Selection, pipeline: Pipeline) -> None:
+    try:
+        selection.check(pipeline)
+    except pydantic.ValidationError as error:
+        group = "classifier" if error.title == type(pipeline.classifier).__name__ else "adapter"
+        raise invalid(
+            error, f"{group}.grid." if isinstance(selection, GridSearch) else f"{group}."
+        ) from error

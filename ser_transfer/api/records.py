@@ -35,8 +35,13 @@ def slug(*names: str) -> str:
 
 
 def short_name(references: Sequence[str]) -> str:
-    """Return a name for some corpora, without their folders."""
-    return "+".join(Path(reference).name or reference for reference in references)
+    """Return a name for some corpora: a file's, or its folder's if it is just called manifest."""
+
+    def short(path: Path) -> str:
+        is_generic = path.stem.lower() in ("manifest", "metadata", "features", "db") and path.suffix
+        return (path.parent.name if is_generic else "") or path.name or str(path)
+
+    return "+".join(short(Path(reference)) for reference in references)
 
 
 def output(job: Job, *names: str, cells: Sequence[str] = ()) -> Output:

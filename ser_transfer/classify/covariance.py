@@ -10,7 +10,7 @@ from torch import Tensor
 
 from ser_transfer.core.device import as_tensor
 
-BLOCK_ROWS = 2048
+BLOCK_ROWS, BAND_ROWS = 2048, 512
 
 
 @dataclass(frozen=True)
@@ -64,11 +64,12 @@ class ShrunkCovariance:
         self._rows: Tensor | None = None
         if sum(len(sample.X) for sample in samples) < width:
             self._rows = torch.cat(list(blocks))
-            square = self._rows @ self._rows.T
+            square = self._rows.new_zeros(len(self._rows), len(self._rows))
+            _add_lower_gram(square, self._rows)
         else:
             square = as_tensor(np.zeros((width, width), np.float32), device)
             for block in blocks:
-                square.addmm_(block.T, block)
+                _add_lower_gram(square, block.T)
         self.floor = shrinkage * float(square.trace()) or 1.0
         square.diagonal().add_(self.floor)
         self._factor = torch.linalg.cholesky(square)
@@ -99,3 +100,10 @@ class ShrunkCovariance:
     def _half_solve(self, columns: Tensor) -> Tensor:
         right = columns if self._rows is None else self._rows @ columns
         return torch.linalg.solve_triangular(self._factor, right, upper=False)
+
+
+def _add_lower_gram(square: Tensor, A: Tensor) -> None:
+    """Add A Aᵀ on and below the diagonal, which is all that Cholesky reads, for half the work."""
+    for start in range(0, len(A), BAND_ROWS):
+        end = start + BAND_ROWS
+        square[start:end, :end].addmm_(A[start:end], A[:end].T)

@@ -1,18 +1,17 @@
 """Any of scikit-learn's classifiers as one of ours."""
 
 import inspect
-from typing import Any, Self
 
 import numpy as np
 
 from ser_transfer.classify.base import Classifier, per_class
 from ser_transfer.core.errors import UserError
-from ser_transfer.core.stage import name_of
+from ser_transfer.core.wrapping import Wrapping
 
 LEAST_PROBABILITY = 1e-3
 
 
-class ScikitClassifier(Classifier):
+class ScikitClassifier(Wrapping, Classifier):
     """Wraps a scikit-learn classifier. `evaluate` and `fit` do so by themselves.
 
     The scores are its `decision_function`, or else the logarithms of its probabilities. If it takes
@@ -36,25 +35,6 @@ class ScikitClassifier(Classifier):
     """
 
     learns = ["estimator_"]
-    estimator: Any
-
-    @property
-    def option(self) -> str:
-        """The name that results give this classifier, which is the estimator's."""
-        return name_of(self.estimator)
-
-    def clone(self, **changes: Any) -> Self:
-        """Return an unfitted copy. A setting that is not the wrapper's is the estimator's."""
-        from sklearn.base import clone
-
-        own = {name: changes.pop(name, value) for name, value in self.settings().items()}
-        return type(self)(**own | {"estimator": clone(own["estimator"]).set_params(**changes)})
-
-    def clone_with_shared(self, **shared: Any) -> Self:
-        """Return an unfitted copy, in which every `random_state` takes the shared one."""
-        names = [name for name in self.estimator.get_params() if name.endswith("random_state")]
-        seeds = dict.fromkeys(names, shared["random_state"]) if "random_state" in shared else {}
-        return self.clone(**seeds, device=shared.get("device", self.device))
 
     def _fit(
         self, X: np.ndarray, codes: np.ndarray, weights: np.ndarray, speakers: np.ndarray | None

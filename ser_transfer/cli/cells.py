@@ -14,6 +14,7 @@ from ser_transfer.api.records import slug
 from ser_transfer.cli.arguments import key_of
 from ser_transfer.cli.composing import compose, parse_override
 from ser_transfer.cli.config import Config
+from ser_transfer.cli.searching import is_searched
 from ser_transfer.core.errors import UserError, did_you_mean
 
 # axis -> level -> overrides
@@ -33,11 +34,13 @@ class Cell:
         return slug(*self.levels.values(), self.config.identity())
 
 
-def split_sweeps(words: Sequence[str]) -> tuple[list[str], Axes]:
-    """Return the overrides with one value, and an axis for each of the others."""
+def split_sweeps(words: Sequence[str], searching: bool) -> tuple[list[str], Axes]:
+    """Return the overrides with one value or for a search, and an axis for each of the others."""
     fixed, axes = [], {}
     for word in words:
-        if (override := parse_override(word)).is_sweep_override():
+        override = parse_override(word)
+        is_left = override.is_interval_sweep() or (searching and is_searched(word, override))
+        if override.is_sweep_override() and not is_left:
             head, values = word.partition("=")[0], override.sweep_string_iterator()
             axes[key_of(word)] = {
                 re.sub(r"\\(')|'", r"\1", value): [f"{head}={value}"] for value in values
@@ -65,8 +68,8 @@ def expand(base: Config, fixed: list[str], typed_axes: Axes) -> list[Cell]:
         levels = {
             axis: level for axis, level in (own | typed).items() if axis not in config.unknown
         }
-        cell = Cell(levels, config)
-        cells.append(cell)
+        if not {*config.without} & {*levels.values()}:
+            cells.append(Cell(levels, config))
     refuse_unknown([cell.config for cell in cells])
     return cells
 
@@ -100,6 +103,11 @@ def _experiment_axes(base: Config, typed: list[str]) -> Axes:
             raise UserError(
                 f"This experiment sweeps {min(clash)} itself. To run part of it, name levels,"
                 f" as in only=[{next(iter(axis))}]. These are: {', '.join(axis)}."
+                + (
+                    " also=[NAME] adds a method."
+                    if base.choices.get("experiment") == "benchmark"
+                    else ""
+                )
             )
         axes[name] = axis
     known = [level for axis in axes.values() for level in axis]

@@ -8,7 +8,7 @@ from ser_transfer.api.catalogue import Catalogue
 from ser_transfer.api.job import FEATURES_TO_FIT
 from ser_transfer.cli.arguments import Arguments
 from ser_transfer.cli.cells import refuse_unknown, split_sweeps
-from ser_transfer.cli.composing import compose, for_callbacks, options_among, shown
+from ser_transfer.cli.composing import compose, for_callbacks, options_among, searches, shown
 from ser_transfer.cli.config import Config
 from ser_transfer.cli.hydra_settings import announced, as_job, initialised, show_info
 from ser_transfer.core.errors import UserError
@@ -19,9 +19,12 @@ def run(arguments: Arguments) -> int:
     """Run the task or sweep that the arguments describe, and return the exit status."""
     catalogue, words = Catalogue(tuple(arguments.config_dirs)), arguments.overrides
     with initialised(catalogue) as hydra:
-        fixed, axes = split_sweeps(words) if arguments.multirun else (words, {})
+        searching = arguments.multirun and searches(words, catalogue, arguments.config_name)
+        fixed, axes = split_sweeps(words, searching) if arguments.multirun else (words, {})
         config = compose(fixed, catalogue, arguments.config_name)
-        sweeping = config.task == "evaluate" and (bool(config.sweep) or arguments.multirun)
+        sweeping = config.task == "evaluate" and bool(
+            config.sweep or axes or (arguments.multirun and not searching)
+        )
         if axes and not sweeping:
             raise UserError(f"-m sweeps task=evaluate. Run task={config.task} once for each value.")
         if not sweeping:
@@ -60,9 +63,13 @@ def _leaves_features_open(config: Config) -> bool:
 
 
 def _refuse_idle(config: Config, words: list[str], sweeping: bool, sweeps_selection: bool) -> None:
+    if config.search and config.work not in ("evaluate", "fit"):
+        raise UserError(
+            "hydra/sweeper=optuna searches for task=evaluate or task=fit, with a source."
+        )
     if "trials" in config.typed and config.work not in ("evaluate", "figure") and not sweeping:
         say("This task runs once, whatever trials= says.")
-    for name in ("only", "among"):
+    for name in ("only", "among", "also"):
         if name in config.typed and not (config.sweep or config.task == "figure"):
             raise UserError(f"{name}= belongs to an experiment that sweeps. Leave it out.")
     if not config.sweep and not sweeps_selection and config.choices["selection"] == "fixed":

@@ -29,6 +29,7 @@ from ser_transfer.api.records import OUTPUTS
 from ser_transfer.cli.arguments import key_of
 from ser_transfer.cli.config import Config
 from ser_transfer.cli.hydra_settings import raw, refuse_unheeded
+from ser_transfer.cli.searching import is_searched, search_of
 from ser_transfer.core.errors import UserError, did_you_mean
 from ser_transfer.core.storage import digest
 
@@ -52,11 +53,25 @@ def compose(words: Sequence[str], catalogue: Catalogue, primary: str = "config")
         except InterpolationKeyError:  # it may name a default
             tree = _settings(_spelt_out(node, GROUPS))
         choices: Any = OmegaConf.to_container(of_hydra.runtime.choices)
+        if choices["hydra/sweeper"] == "optuna":
+            listed = [f"{key}={value}" for key, value in (of_hydra.sweeper.params or {}).items()]
+            ranges = (
+                parse_override(w) for w in [*listed, *words] if is_searched(w, parse_override(w))
+            )
+            tree["search"] = search_of(of_hydra.sweeper, list(ranges))
         if parts := [name for group, name in choices.items() if group.startswith("features@")]:
             choices["features"] = "+".join(reversed(parts))
         typed = [key_of(word) for word in words if key_of(word) not in unknown]
         facts = {"choices": choices, "typed": typed, "unknown": unknown, "overrides": words}
         return Config(**tree | facts, catalogue=catalogue, primary=primary)
+
+
+def searches(words: Sequence[str], catalogue: Catalogue, primary: str) -> bool:
+    """Return whether these overrides, or the configuration that they change, choose Optuna."""
+    single = [word for word in words if not parse_override(word).is_sweep_override()]
+    with _explained(catalogue):
+        of_hydra = _with_options(tuple(options_among(single, catalogue)), catalogue, primary)[1]
+    return bool(of_hydra.runtime.choices["hydra/sweeper"] == "optuna")
 
 
 def whole(config: Config) -> DictConfig:
@@ -145,11 +160,20 @@ def _composed(
 ) -> tuple[DictConfig, DictConfig, dict[str, str]]:
     """Return the job's settings, Hydra's own, and the overrides that no stage has."""
     parts = [part for word in words for part in _spell_out(word)]
-    if several := [part for part in parts if parse_override(part).is_sweep_override()]:
-        raise UserError(f"{several[0]} has several values. Add -m to sweep over them.")
     # Hydra takes a tenth of a second to compose, and most cells differ in values only.
-    options = options_among(words, catalogue)
+    options = [
+        o for o in options_among(words, catalogue) if not parse_override(o).is_sweep_override()
+    ]
     shared, of_hydra = _with_options(tuple(options), catalogue, primary)
+    if of_hydra.runtime.choices["hydra/sweeper"] == "optuna":
+        parts = [part for part in parts if not is_searched(part, parse_override(part))]
+    if several := [part for part in parts if parse_override(part).is_sweep_override()]:
+        if parse_override(several[0]).is_interval_sweep():
+            raise UserError(
+                f"{several[0]} is a range. Optuna searches those, for a setting of the adapter or"
+                " the classifier: add hydra/sweeper=optuna."
+            )
+        raise UserError(f"{several[0]} has several values. Add -m to sweep over them.")
     node = copy.deepcopy(shared)
     # A stage's class decides which settings it has, so that comes first.
     values = sorted((p for p in parts if p not in options), key=lambda p: "._target_=" not in p)
@@ -179,8 +203,9 @@ def _spell_out(word: str) -> list[str]:
     if joined := re.fullmatch(r"features=\[(.*)\]", word):
         names = dict.fromkeys(name.strip() for name in joined[1].split(","))
         return ["features=concatenation", *(f"+features@parts.{n}={n}" for n in names)]
-    if named := re.fullmatch(r"classifier=(\w+(\.\w+)+)", word):
-        return ["classifier=sklearn", f"classifier._target_={named[1]}"]
+    if named := re.fullmatch(r"(adapter|classifier)=(\w+(\.\w+)+)", word):
+        option = "skada" if named[1] == "adapter" else "sklearn"
+        return [f"{named[1]}={option}", f"{named[1]}._target_={named[2]}"]
     if key_of(word) in ("hydra.run.dir", "hydra.sweep.dir"):
         return [f"out={word.partition('=')[2]}"]
     return [re.sub(r"^experiment=", "+experiment=", word)]

@@ -25,7 +25,9 @@ class Config(Job):
     corpora: Literal["thesis", "open"]
     sweep: dict[str, str | dict[str | int, str]]
     only: Texts
+    without: Texts
     among: Texts
+    also: Texts
     title: str | None
     notes: Texts
     table: Node | None

@@ -35,8 +35,7 @@ REFUSED: dict[str, tuple[tuple[Any, ...], str]] = {
     "verbose": ((False,), NO_LOGS),
     "mode": ((None, RunMode.RUN), "Add -m to sweep."),
     "sweep.subdir": (("${hydra.job.num}",), "A cell's folder is named after its settings."),
-    "sweeper.params": ((None,), AXES),
-    "runtime.choices.hydra/sweeper": (("basic",), AXES),
+    "runtime.choices.hydra/sweeper": (("basic", "optuna"), "The sweepers are basic and optuna."),
     "runtime.choices.hydra/job_logging": (("default", "none", "disabled"), NO_LOGS),
     "runtime.choices.hydra/hydra_logging": (("default", "none", "disabled"), NO_LOGS),
     "searchpath": (([],), "Pass the folder as --config-dir."),
@@ -72,7 +71,12 @@ def show_info(hydra: Hydra, part: str, primary: str, options: list[str]) -> None
 def refuse_unheeded(node: DictConfig) -> None:
     """Raise an error for a setting under `hydra` that would silently do nothing."""
     written = OmegaConf.to_container(node)
-    for key, (allowed, why) in REFUSED.items():
+    own = (
+        {}
+        if node.runtime.choices["hydra/sweeper"] == "optuna"
+        else {"sweeper.params": ((None,), AXES)}
+    )
+    for key, (allowed, why) in (REFUSED | own).items():
         if _at(written, key) not in allowed:
             name = f"hydra.{key}".removeprefix("hydra.runtime.choices.")
             raise UserError(f"{name} is not supported. {why}")

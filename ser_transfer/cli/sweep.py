@@ -36,7 +36,7 @@ def _run(base: Config, fixed: list[str], cells: list[Cell]) -> Path:
 
     # Mistakes in any cell, or in the report, show before the first cell runs.
     for cell in cells:
-        method_of(cell.config)
+        method_of(cell.config), cell.config.extractor()
     for name in ("table", "figure"):
         base.stage(name)
     cells = list(unique_everseen(cells, lambda cell: cell.name))

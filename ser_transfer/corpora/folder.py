@@ -1,11 +1,15 @@
 """A plain folder of recordings."""
 
+import os
+import posixpath
 import re
 from pathlib import Path
 
 from ser_transfer.corpora.corpus import Corpus, Site
 from ser_transfer.corpora.emotions import EMOTIONS, POLES, canonical
 from ser_transfer.corpora.files import is_recording, suffix, walk
+from ser_transfer.corpora.hub import METADATA
+from ser_transfer.corpora.manifest import Manifest
 from ser_transfer.corpora.table import Reading, Row, left_out, some
 
 MEANINGS = {"label": EMOTIONS | POLES, "split": frozenset({"train", "dev", "test"})}
@@ -17,7 +21,8 @@ class Folder(Corpus):
     """A corpus of all the recordings in a folder, at any depth, or of one recording.
 
     A sub-folder that is named after an emotion or a pole gives the label, and one named train, dev
-    or test gives the split. The settings are those of `Corpus`.
+    or test gives the split. A `metadata.csv`, `.jsonl` or `.parquet`, as in Hugging Face's audio
+    folders, is a manifest of the files that it lists. The settings are those of `Corpus`.
     """
 
     def lack(self, site: Site) -> str:
@@ -35,7 +40,8 @@ class Folder(Corpus):
             {"id": file, "path": f"{location}/{file}", **meanings[file.rpartition("/")[0]]}
             for file in files
         ]
-        unlabelled = [row["id"] for row in rows if "label" not in row]
+        rows = _with_metadata(location, rows, notes)
+        unlabelled = [row["id"] for row in rows if not row.get("label")]
         if not 0 < len(unlabelled) < len(rows):
             return Reading(rows, notes)
         folders = sorted({file.rpartition("/")[0] or "." for file in unlabelled})
@@ -65,12 +71,38 @@ def recordings_in(folder: Path) -> tuple[list[str], list[str]]:
     recordings = [file for file in audio if not is_mode(file)] or audio
     passed_over = {
         "written by task=decompose": sorted({*audio} - {*recordings}),
-        "not audio": [file for file in files if not files[file] and suffix(file) != "rttm"],
+        "not audio": [
+            file
+            for file in files
+            if not files[file] and suffix(file) != "rttm" and Path(file).name not in METADATA
+        ],
     }
     return recordings, [left_out(names, why) for why, names in passed_over.items() if names]
 
 
+def _with_metadata(location: Path, rows: list[Row], notes: list[str]) -> list[Row]:
+    """Return the rows, with those that a metadata file lists as it has them."""
+    described: dict[str, list[Row]] = {}
+    for file in (file for file in walk(location) if file.rpartition("/")[2] in METADATA):
+        with (location / file).open("rb") as opened:
+            if suffix(file) != "parquet" and b"file_name" not in opened.readline():
+                continue  # someone else's table, of the same name
+        reading = Manifest(title=file).read(location / file)
+        notes += reading.notes
+        for row in reading.rows:
+            described.setdefault(os.path.realpath(row["path"]), []).append(
+                row | {"id": posixpath.join(posixpath.dirname(file), row["id"])}
+            )
+    if not described:
+        return rows
+    return [
+        row | {name: value for name, value in own.items() if value != ""} | {"path": row["path"]}
+        for row in rows
+        for own in described.get(os.path.realpath(row["path"]), [{}])
+    ]
+
+
 def _meaning(folder: str) -> Row:
     """Return the label and split that a folder's path names. The innermost name wins."""
-    names = [canonical(name) for name in folder.split("/")]
+    names = [canonical(name).replace("validation", "dev") for name in folder.split("/")]
     return {column: name for name in names for column in MEANINGS if name in MEANINGS[column]}

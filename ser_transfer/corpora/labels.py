@@ -33,9 +33,9 @@ class LabelScheme(Settings):
     emotions: list[str | int] | None = None
     by: Literal["label", "valence", "arousal"] = "label"
 
-    def apply(self, table: "pd.DataFrame") -> "pd.DataFrame":
+    def apply(self, table: "pd.DataFrame", quietly: bool = False) -> "pd.DataFrame":
         """Return the task's rows and the unlabelled ones, with the class as `label`."""
-        for sentence in self.strangers(table):
+        for sentence in [] if quietly else self.strangers(table):
             say(sentence)
         outside = self._unwanted(table) | ((table["label"] != "") & (table[self.by] == ""))
         return table.assign(label=table[self.by])[~outside].reset_index(drop=True)

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 
 from ser_transfer.core.errors import UserError, did_you_mean
 from ser_transfer.core.progress import say, say_once
+from ser_transfer.corpora.audformat_database import HEADER, Audformat
 from ser_transfer.corpora.corpus import Corpus, Site
 from ser_transfer.corpora.emotions import spaced
+from ser_transfer.corpora.feature_table import FeatureArchive
 from ser_transfer.corpora.files import is_recording, suffix
 from ser_transfer.corpora.folder import Folder
 from ser_transfer.corpora.manifest import Manifest, TableManifest
@@ -46,6 +48,10 @@ class Library:
         The names of the known corpora.
     define : callable
         Builds the `Corpus` of one of `names`.
+    features : bool or None
+        Whether a table's columns of numbers are its features. None judges by the table.
+    audio_only : bool
+        Whether to refuse a file that holds features.
     """
 
     def __init__(
@@ -55,11 +61,13 @@ class Library:
         cache_dir: Path,
         names: Sequence[str],
         define: Callable[[str], Corpus],
+        features: bool | None = False,
+        audio_only: bool = True,
     ) -> None:
         self.data_dir, self.cache_dir = _absolute(data_dir), _absolute(cache_dir)
         self.roots = {name.lower(): _absolute(root) for name, root in roots.items()}
         self.names = list(names)
-        self._define = define
+        self._define, self._features, self._audio_only = define, features, audio_only
         self._spellings = {name.lower(): name for name in names}
         self._entries: dict[str | Path, _Entry] = {}
         self._tabled: dict[str, _Entry] = {}
@@ -69,7 +77,8 @@ class Library:
     def add_table(self, name: str, table: "pd.DataFrame") -> None:
         """Let `name` refer to a table with a manifest's columns."""
         site = Site(_absolute(name), True, self.cache_dir, self.load)
-        self._tabled.setdefault(name, _Entry(name, TableManifest(title=name, table=table), site))
+        corpus = TableManifest(title=name, table=table, features=self._features)
+        self._tabled.setdefault(name, _Entry(name, corpus, site))
 
     def corpus(self, reference: str) -> Corpus:
         """Return the corpus that a reference names, whatever its parts."""
@@ -82,6 +91,12 @@ class Library:
     def place(self, utterance: str) -> str:
         """Return the line or file that a loaded utterance came from, given its id."""
         return self._places[utterance]
+
+    def unnamed(self) -> list[str]:
+        """Return the folders of `data_dir` that have a manifest.csv, and are no named corpus."""
+        taken = {self._named(name).site.location for name in self.names}
+        found = (path.parent for path in self.data_dir.glob("*/manifest.csv"))
+        return sorted(folder.name for folder in found if folder not in taken)
 
     def status(self, name: str) -> str:
         """Return whether a corpus is present, missing or yet to be downloaded, in words."""
@@ -135,6 +150,8 @@ class Library:
                 return self._named(self._spellings[text.lower()]), parts
             if text and os.path.exists(_absolute(text)):  # noqa: PTH110
                 return self._located(_absolute(text)), parts
+            if text and (manifest := self.data_dir / text / "manifest.csv").is_file():
+                return self._located(manifest, text), parts
         if Path(text).name != text or suffix(text):
             raise UserError(f"There is no file or folder {_absolute(text)}")
         raise UserError(
@@ -154,22 +171,35 @@ class Library:
             self._entries[name] = _Entry(name, corpus, site)
         return self._entries[name]
 
-    def _located(self, location: Path) -> _Entry:
+    def _located(self, location: Path, own_name: str = "") -> _Entry:
         """Return a path's entry, named by the shortest end of it that no other corpus has."""
         key = location.resolve()
         if key not in self._entries:
-            is_manifest = location.is_file() and suffix(location.name) in SHEET_SUFFIXES
-            if not (is_manifest or location.is_dir() or is_recording(location)):
-                raise UserError(
-                    f"{location} is neither audio nor a manifest ({', '.join(SHEET_SUFFIXES)})."
-                )
             taken = {*self.names, *(entry.name for entry in self._entries.values())}
             endings = ("/".join(location.parts[-n:]) for n in range(1, len(location.parts)))
             name = next((ending for ending in endings if ending not in taken), str(location))
-            corpus = (Manifest if is_manifest else Folder)(title=name)
+            corpus = self._reader(location, name := own_name or name)
             site = Site(location, True, self.cache_dir, self.load)
             self._entries[key] = _Entry(name, corpus, site)
         return self._entries[key]
+
+    def _reader(self, location: Path, name: str) -> Corpus:
+        kind = suffix(location.name) if location.is_file() else ""
+        if location.name == HEADER or (location / HEADER).is_file():
+            return Audformat(title=name)
+        if kind in SHEET_SUFFIXES:
+            return Manifest(title=name, features=self._features)
+        if kind == "npz" and self._audio_only:
+            raise UserError(
+                f"{location} holds features and no audio, so only task=evaluate takes it."
+            )
+        if kind == "npz":
+            return FeatureArchive(title=name)
+        if not (location.is_dir() or is_recording(location)):
+            raise UserError(
+                f"{location} is neither audio nor a manifest ({', '.join(SHEET_SUFFIXES)})."
+            )
+        return Folder(title=name)
 
     def _involved(self, references: Sequence[str]) -> list[_Entry]:
         """Return the corpora referred to and those that they are made from, each once."""

@@ -2,25 +2,43 @@
 
 import os
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from ser_transfer.core.errors import UserError
+from ser_transfer.core.progress import say
 from ser_transfer.corpora.corpus import Corpus, Site
 from ser_transfer.corpora.emotions import DIMENSIONS, canonical
-from ser_transfer.corpora.files import folded, is_audio, walk
-from ser_transfer.corpora.sheet import is_sheet, read_sheet, read_table
+from ser_transfer.corpora.feature_table import numbers_of, read_features
+from ser_transfer.corpora.files import folded, is_audio, suffix, walk
+from ser_transfer.corpora.hub import read_frame
+from ser_transfer.corpora.sheet import OTHERS, WIDE, Sheet, is_sheet, read_sheet, read_table
 from ser_transfer.corpora.table import Reading, Row, left_out, some
 from ser_transfer.corpora.times import BLANKS, parse_times
+
+# So many columns of numbers are worth a word, since they may have been meant as features.
+MANY_NUMBERS = 5
 
 
 class Manifest(Corpus):
     """A corpus that a table lists, with a row for each recording or segment.
 
-    Its location is the table's file, or a folder with a file named `manifest` inside it. The
+    Its location is the table's file, or a folder with a file named `manifest` inside it. The other
     settings are those of `Corpus`, and docs/corpora.md describes the columns.
+
+    Parameters
+    ----------
+    features : bool or None
+        Whether its other columns of numbers are features, in place of audio. With None they are if
+        there are 20 or more, or no paths.
     """
+
+    features: bool | None = False
+
+    def fetch(self, site: Site) -> Reading:
+        self._cache_dir = site.cache_dir
+        return super().fetch(site)
 
     def lack(self, site: Site) -> str:
         if _find(site.location) or self._will_download(site):
@@ -31,11 +49,32 @@ class Manifest(Corpus):
 
     def read(self, location: Path) -> Reading:
         path = _find(location) or location / "manifest.csv"
-        return self._reading(path, read_sheet(path))
+        if suffix(path.name) in ("parquet", "jsonl"):
+            frame = read_frame(path, vars(self).get("_cache_dir"))
+            return self._reading(path, partial(read_table, path, frame))
+        return self._reading(path, lambda required: Sheet(read_sheet(path, required), {}))
 
-    def _reading(self, path: Path, lines: dict[int, Row]) -> Reading:
-        if not lines:
+    def _reading(self, path: Path, read: Callable[[tuple[str, ...]], Sheet]) -> Reading:
+        lines = (sheet := read(("path",) if self.features is False else ())).lines
+        has_paths = "path" in next(iter(lines.values()), ())
+        numbers = {} if self.features is False else numbers_of(sheet)
+        if numbers and (
+            self.features or len(numbers) >= WIDE or (len(numbers) > 1 and not has_paths)
+        ):
+            return read_features(path, lines, numbers)
+        if self.features:
+            raise UserError(f"{path} has no columns of numbers, which features=table needs.")
+        if not (lines := lines if has_paths else read(("path",)).lines):
             raise UserError(f"{path} has a header but no rows. List one recording a line.")
+        reading = self._recordings(path, lines)
+        if len(numbers) >= MANY_NUMBERS:
+            say(
+                f"{path}: the audio is used, and not its {len(numbers)} columns of numbers."
+                " features=table uses those."
+            )
+        return reading
+
+    def _recordings(self, path: Path, lines: dict[int, Row]) -> Reading:
         _locate_recordings(path, lines)
         parse_times(path, lines)
         notes = [note for name in DIMENSIONS for note in _parse_poles(name, list(lines.values()))]
@@ -67,7 +106,7 @@ class TableManifest(Manifest):
         return ""
 
     def read(self, location: Path) -> Reading:
-        return self._reading(location, read_table(location, self.table))
+        return self._reading(location, partial(read_table, location, self.table))
 
 
 def _facts(row: Row) -> Row:
@@ -96,6 +135,11 @@ def _locate_recordings(manifest: Path, lines: dict[int, Row]) -> None:
         raise UserError(
             f"{manifest}: found no file for {len(absent):,} of its {len(lines):,} rows:"
             f" {some(absent, 10)}.\nA path is absolute, or relative to {base}"
+            + (
+                ". If the other columns are features, add features=table."
+                if len(next(iter(lines.values()))[OTHERS]) > 1
+                else ""
+            )
         )
 
 

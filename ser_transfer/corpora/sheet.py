@@ -5,10 +5,11 @@ import io
 import re
 import string
 import zipfile
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ser_transfer.core.errors import UserError
 from ser_transfer.corpora.files import suffix
@@ -17,14 +18,17 @@ from ser_transfer.corpora.table import Row
 if TYPE_CHECKING:
     import pandas as pd
 
-SHEET_SUFFIXES = ("csv", "tsv", "txt", "xlsx")
+SHEET_SUFFIXES = ("csv", "tsv", "txt", "xlsx", "parquet", "jsonl")
 DELIMITERS = "\t,;| "
 ROWS_ABOVE_HEADER = 50
+# From this many columns of numbers, a table with paths holds features, and not just facts on audio.
+WIDE = 20
 OPEN_QUOTE, OTHERS = "<open quote>", "<other columns>"
 PADDING = string.whitespace + "\0\xa0\u200b\u3000\ufeff"
 # Compared without case, spaces or punctuation. Where several are present, the earliest counts.
 HEADINGS = {
-    "path": "path filepath audiopath wavpath file filename audiofile wavfile audio wav fileid",
+    "path": "path filepath audiofilepath audiopath wavpath file filename audiofile"
+    " wavfile audio wav fileid",
     "label": "label emotion emotionlabel class category",
     "speaker": "speaker speakerid speakername spk spkid actor actorid subject subjectid"
     " participant participantid",
@@ -46,6 +50,16 @@ FORMULA = re.compile(r"[=+\-@\t\r](?![\d.]*$)")
 Grid = Iterator[tuple[int, list[str]]]  # Each row that holds anything, with its line number.
 
 
+class Sheet(NamedTuple):
+    """Each row's cells as text, by line number, and a table's other columns that are floats.
+
+    The cells lie under the names that `HEADINGS` has, and the rest under `OTHERS`.
+    """
+
+    lines: dict[int, Row]
+    numbers: dict[str, Any]
+
+
 def is_sheet(file: str, stem: str) -> bool:
     """Return whether a file has a spreadsheet's extension and this `stem`, in any letter case."""
     return suffix(file) in SHEET_SUFFIXES and Path(file).stem.lower() == stem
@@ -59,20 +73,43 @@ def as_written(text: str) -> str:
 def read_sheet(
     path: Path, required: tuple[str, ...] = ("path",), example: str = "path,label,speaker"
 ) -> dict[int, Row]:
-    """Return each row's cells as text, by line number.
-
-    The cells lie under the names that `HEADINGS` has, and the rest under `OTHERS`.
-    """
+    """Return the `lines` of a text file or a workbook, whose header has the `required` columns."""
     grids = _worksheets(path) if path.suffix.lower() == ".xlsx" else _splittings(path)
     return _rows(path, grids, required, example)
 
 
-def read_table(name: Path, table: "pd.DataFrame") -> dict[int, Row]:
-    """Return what `read_sheet` would for the table saved as a file, whose header is line 1."""
+def read_table(name: Path, table: "pd.DataFrame", required: tuple[str, ...]) -> Sheet:
+    """Return the sheet of a table, as if it had been saved as a file whose header is line 1."""
+    import numpy as np
+
     table = table.reset_index(drop=not set(table.index.names) - {None, *table.columns})
+    table, numbers = table.dropna(how="all").reset_index(drop=True), {}
+    floats = [
+        n for n, dtype in table.dtypes.items() if dtype.kind == "f" and not _columns([str(n)])
+    ]
+    if len(floats) >= WIDE:  # as text, they would take twenty times the memory
+        numbers = dict(zip(map(str, floats), table[floats].to_numpy(float).T, strict=True))
+        table = table.drop(columns=floats)
+    for heading in table.columns[table.dtypes == "object"] if len(table) else ():
+        if isinstance(first := table[heading].iloc[0], list | np.ndarray) and len(first) >= WIDE:
+            vectors = _stacked(name, table.pop(heading))
+            numbers |= {f"{heading}_{index}": column for index, column in enumerate(vectors.T)}
     cells = table.astype(object).where(table.notna(), "").to_numpy().tolist()
-    texts = ([str(cell) for cell in row] for row in [list(table.columns), *cells])
-    return _rows(name, [_filled(enumerate(texts, start=1))], ("path",), "path,label,speaker")
+    marks = [["."]] * (len(cells) + 1) if numbers else [[]] * (len(cells) + 1)  # no row is empty
+    rows = zip([list(table.columns), *cells], marks, strict=True)
+    texts = ([str(cell) for cell in [*row, *mark]] for row, mark in rows)
+    return Sheet(
+        _rows(name, [_filled(enumerate(texts, start=1))], required, "path,label,speaker"), numbers
+    )
+
+
+def _stacked(name: Path, column: "pd.Series") -> Any:
+    import numpy as np
+
+    try:
+        return np.array(column.tolist(), float)
+    except ValueError as error:
+        raise UserError(f"{name}: give each row of {column.name} equally many numbers.") from error
 
 
 def _rows(
@@ -82,17 +119,23 @@ def _rows(
     for grid in grids:
         top = list(islice(grid, ROWS_ABOVE_HEADER))
         for index, (_, cells) in enumerate(top):
-            if (columns := _columns(cells)).keys() >= set(required):
+            if (columns := _columns(cells)).keys() >= set(required) and (columns or not index):
                 headers.append((columns, cells, chain(top[index + 1 :], grid)))
     if not headers:
         raise UserError(
             f"{path} has no column named {' or none named '.join(required)}."
             f" Its first line should name the columns, as in: {example}"
         )
-    columns, header, body = max(headers, key=lambda candidate: len(candidate[0]))
+    columns, header, body = max(
+        headers, key=lambda candidate: (len(candidate[0]), not candidate[0] and len(candidate[1]))
+    )
     _check_header(path, header, columns)
     rows: dict[int, Row] = {}
     others = {cell: i for i, cell in enumerate(header) if cell and i not in columns.values()}
+    if len(others) >= WIDE and (
+        twice := [name for name, n in Counter(header).items() if name and n > 1]
+    ):
+        raise UserError(f"{path} has two columns named {twice[0]}. Rename one.")
     for line, cells in body:
         if cells[-1] == OPEN_QUOTE:
             raise UserError(f"{path}, line {line}: a quote opens and never closes. Delete it.")

@@ -65,8 +65,9 @@ def tabulate(name: str, rows: list[Row], poles: dict[str, dict[str, str]]) -> "p
         pairs = zip(columns[dimension], columns["label"], strict=True)
         columns[dimension] = [stated or implied[label] for stated, label in pairs]
     columns["label"] = [labels[label] for label in columns["label"]]
-    if any("stated_channel" in row for row in rows):
-        columns["stated_channel"] = [row.get("stated_channel", math.nan) for row in rows]
+    for column in ("stated_channel", "vector"):
+        if any(column in row for row in rows):
+            columns[column] = [row.get(column, math.nan) for row in rows]
     return pd.DataFrame(columns).astype(dict.fromkeys(TIMES, float))
 
 

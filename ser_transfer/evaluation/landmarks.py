@@ -53,6 +53,17 @@ def copies_between(
     recordings: Recordings, these: np.ndarray, those: np.ndarray, cache: Cache | None
 ) -> np.ndarray:
     """Return each pair of rows, one of `these` and one of `those`, that hold the same sound."""
+    key = digest(code_version(__name__), recordings.keys, these, those)
+    if not (entry := cache and cache.get(key)):  # the cells of a sweep ask the same
+        entry = {"pairs": _pairs(recordings, these, those, cache).astype(np.int64)}
+        if cache:
+            cache.put(key, entry)
+    return entry["pairs"]
+
+
+def _pairs(
+    recordings: Recordings, these: np.ndarray, those: np.ndarray, cache: Cache | None
+) -> np.ndarray:
     rows = np.union1d(these, those)
     marks = _of_rows(recordings, rows.tolist(), cache)
     sizes = pd.Series(map(len, marks), rows)

@@ -51,7 +51,12 @@ def forbid_altered_copies(recordings: Recordings, splits: list[Split], cache: Ca
         np.unique(np.concatenate(rows))
         for rows in zip(*((_taught(split), split.test) for split in splits), strict=True)
     )
-    if table["released"].to_numpy()[np.r_[taught, tested]].all():
+    has_audio = np.array([not vector for vector in recordings.vectors])
+    taught, tested = taught[has_audio[taught]], tested[has_audio[tested]]
+    if (
+        not (len(taught) and len(tested))
+        or table["released"].to_numpy()[np.r_[taught, tested]].all()
+    ):
         return
     pairs = copies_between(recordings, tested, taught, cache)
     pairs = pairs[~table["released"].to_numpy()[pairs].all(axis=1)]

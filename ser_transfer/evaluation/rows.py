@@ -22,6 +22,7 @@ class Figures(TypedDict):
     p_paired: float | None
     ci: list[float] | None
     uar_by_trial: list[float]
+    uar_parts: list[float]
     recall_by_class: dict[str, float]
     uar_by_speaker: dict[str, float]
     positive: NotRequired[str]

@@ -18,7 +18,13 @@ from ser_transfer.evaluation.metrics import (
     war,
 )
 from ser_transfer.evaluation.rows import Figures
-from ser_transfer.evaluation.significance import MIN_SPEAKERS, interval, paired_test, z_test
+from ser_transfer.evaluation.significance import (
+    MIN_SPEAKERS,
+    interval,
+    paired_test,
+    uar_parts,
+    z_test,
+)
 
 ROC_POINTS = 200
 
@@ -38,7 +44,8 @@ class Scorer:
         speakers = test["speaker"].to_numpy(str)[self.scored]
         self.speakers, self.speaker_of = np.unique(speakers, return_inverse=True)
         self.totals = self._by_speaker(np.ones(len(self.labels)))
-        self.enough_speakers = len(self.speakers) >= MIN_SPEAKERS and "" not in self.speakers
+        self.has_speakers = len(self.speakers) > 1 and "" not in self.speakers
+        self.enough_speakers = self.has_speakers and len(self.speakers) >= MIN_SPEAKERS
 
     def figures(self, scores: np.ndarray, baseline: np.ndarray | None) -> Figures:
         """Return the method's figures as means over the trials, tested against any baseline.
@@ -59,8 +66,9 @@ class Scorer:
             "confusion": mean.tolist(),
             "p_z": None,
             "p_paired": None,
-            "ci": list(interval(hits, self.totals)) if self.enough_speakers else None,
+            "ci": list(interval(hits, self.totals)) if self.has_speakers else None,
             "uar_by_trial": uars,
+            "uar_parts": uar_parts(hits, self.totals).tolist(),
             "recall_by_class": _known(self.classes, recalls(mean)),
             "uar_by_speaker": _known(self.speakers, self._mean_recall(hits)),
         }

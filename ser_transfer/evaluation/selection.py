@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, PositiveInt
 
 from ser_transfer.adapt import Domain, NoAdapter
 from ser_transfer.classify import Ridge
@@ -44,6 +44,13 @@ class Selection(Settings):
         """Return the method's scaling and classifier, without its adapter."""
         return Choice(method.pipeline.baseline())
 
+    def told(self, test: Domain) -> Any:
+        """Return the rule for one test set. Only an oracle looks at it."""
+        return self
+
+    def check(self, pipeline: Pipeline) -> None:
+        """Raise the pipeline's error for any value that it would try."""
+
 
 class Selected(Method):
     """A pipeline that the user names, with the rule that chooses its settings.
@@ -80,9 +87,7 @@ class Selected(Method):
         return None if is_its_own else self.selection.choose_baseline(choice, problem, cache)
 
     def told(self, test: Domain) -> Method:
-        if isinstance(self.selection, Oracle):
-            return self.clone(selection=self.selection.clone(test=test))
-        return self
+        return self.clone(selection=self.selection.told(test))
 
 
 class Fixed(Selection):
@@ -103,19 +108,34 @@ class GridSearch(Selection):
     ----------
     grid : dict of str to list
         The values to try for each setting, such as {"adapter.hidden": [64, 128]}.
+    budget : int or None
+        The most combinations of the adapter's settings to try, spread evenly over its grid.
     """
 
     grid: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default_factory=dict)
+    budget: PositiveInt | None = None
+
+    def check(self, pipeline: Pipeline) -> None:
+        for key, values in self.grid.items():
+            for value in values:
+                pipeline.with_settings({key: value})
 
     def rate(self, pipelines: Sequence[Pipeline], problem: Problem, cache: Cache | None) -> Ratings:
         """Yield each pipeline's index and its rating, which is a UAR, in any order."""
         raise NotImplementedError
 
     def points(self) -> list[dict[str, Any]]:
-        """Return every combination of the grid's values, with the last setting varying fastest."""
-        return [
+        """Return the combinations of the grid's values, with the last setting varying fastest."""
+        points = [
             dict(zip(self.grid, v, strict=True)) for v in itertools.product(*self.grid.values())
         ]
+        of_adapter = [
+            repr([v for key, v in point.items() if key.startswith("adapter.")]) for point in points
+        ]
+        distinct = list(dict.fromkeys(of_adapter))
+        count = min(self.budget or len(distinct), len(distinct))
+        kept = {distinct[int((step + 0.5) * len(distinct) / count)] for step in range(count)}
+        return [point for point, own in zip(points, of_adapter, strict=True) if own in kept]
 
     def choose(self, pipeline: Pipeline, problem: Problem, cache: Cache | None = None) -> Choice:
         points = self.points()
@@ -268,6 +288,9 @@ class Oracle(GridSearch):
 
     name: ClassVar[str] = "oracle"
     test: Domain | None = Field(default=None, repr=False)
+
+    def told(self, test: Domain) -> Selection:
+        return self.clone(test=test)
 
     def rate(self, pipelines: Sequence[Pipeline], problem: Problem, cache: Cache | None) -> Ratings:
         if self.test is None:

@@ -56,8 +56,17 @@ def paired_test(baseline_hits: np.ndarray, method_hits: np.ndarray, totals: np.n
     >>> paired_test(totals - 5, totals - 4, totals) == 1 / 64
     True
     """
+    return flip_test(uar_parts(method_hits - baseline_hits, totals))
+
+
+def uar_parts(hits: np.ndarray, totals: np.ndarray) -> np.ndarray:
+    """Return what each speaker adds to the UAR, given counts of shape (speakers, classes)."""
     per_class = totals.sum(axis=0)
-    gains = ((method_hits - baseline_hits) / per_class.clip(min=1)).sum(axis=1)
+    return (hits / per_class.clip(min=1)).sum(axis=1) / np.count_nonzero(per_class)
+
+
+def flip_test(gains: np.ndarray) -> float:
+    """Return the share of sign patterns under which the gains would sum to as much as they do."""
     if len(gains) <= EXACT_SPEAKERS:
         patterns = np.arange(2 ** len(gains))[:, None] >> np.arange(len(gains)) & 1
         flipped = patterns @ gains
@@ -72,6 +81,9 @@ def paired_test(baseline_hits: np.ndarray, method_hits: np.ndarray, totals: np.n
 
 def interval(hits: np.ndarray, totals: np.ndarray) -> tuple[float, float]:
     """Return the 95 % confidence limits of UAR, from a bootstrap over speakers.
+
+    For two to five speakers they come from the jackknife and Student's t, and are no closer than
+    those over utterances.
 
     Parameters
     ----------
@@ -88,6 +100,13 @@ def interval(hits: np.ndarray, totals: np.ndarray) -> tuple[float, float]:
     from scipy.special import ndtr, stdtrit
 
     speakers = len(hits)
+    if speakers < MIN_SPEAKERS:
+        rests = zip(hits.sum(axis=0) - hits, totals.sum(axis=0) - totals, strict=True)
+        others = [uar_parts(right[None], tested[None])[0] for right, tested in rests]
+        reach = stdtrit(speakers - 1, 0.975) * math.sqrt(speakers - 1) * np.std(others)
+        reach = max(reach, utterance_margin(hits.sum(axis=0), totals.sum(axis=0)))
+        middle = uar_parts(hits, totals).sum()
+        return max(float(middle - reach), 0), min(float(middle + reach), 1)
     draws = np.random.default_rng(0).multinomial(speakers, [1 / speakers] * speakers, RESAMPLES)
     drawn = draws @ totals
     scored = drawn.any(axis=1)
@@ -96,6 +115,16 @@ def interval(hits: np.ndarray, totals: np.ndarray) -> tuple[float, float]:
     tail = ndtr(stdtrit(speakers - 1, 0.025) * math.sqrt(speakers / (speakers - 1)))
     low, high = np.quantile(uars, [tail, 1 - tail])
     return float(low), float(high)
+
+
+def utterance_margin(hits: np.ndarray, totals: np.ndarray) -> float:
+    """Return half the 95 % interval of UAR if utterances were independent, given counts by class.
+
+    As Agresti and Coull do, it adds two hits and two misses, so that it is never zero.
+    """
+    hits, totals, classes = hits[totals > 0], totals[totals > 0], np.count_nonzero(totals)
+    recalls = (hits + 2 / classes) / (totals + 4 / classes)
+    return float(1.96 * np.sqrt(np.sum(recalls * (1 - recalls) / (totals + 4 / classes))) / classes)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -3,6 +3,8 @@ from .cepstra import Cepstra as Cepstra
 from .concatenation import Concatenation as Concatenation
 from .emd_streams import EMDStreams as EMDStreams
 from .encoder import Encoder as Encoder
+from .given import GivenFeatures as GivenFeatures
 from .is09 import IS09 as IS09
 from .series import Series as Series
 from .shortcuts import Shortcuts as Shortcuts
+from .smile import OpenSmile as OpenSmile

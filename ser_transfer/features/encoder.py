@@ -64,7 +64,8 @@ class Encoder(Extractor):
     @property
     def option(self) -> str:
         """The name that results show: the model's, or for OpenAI's one such as whisper_small."""
-        return re.sub(r"^openai/whisper-(\w+)$", r"whisper_\1", self.model)
+        is_openais = re.fullmatch(r"openai/whisper-[\w-]+", self.model)
+        return self.model.removeprefix("openai/").replace("-", "_") if is_openais else self.model
 
     @property
     def family(self) -> str:

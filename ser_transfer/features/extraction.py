@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import numpy as np
 import pandas as pd
-from more_itertools import constrained_batches
+from more_itertools import constrained_batches, map_reduce
 
 from ser_transfer.audio import AudioError, Conditioning, load_audio, unusable
 from ser_transfer.core.code import code_version, modules_of
@@ -17,6 +17,7 @@ from ser_transfer.core.cores import cores, in_workers
 from ser_transfer.core.progress import progress
 from ser_transfer.core.storage import Cache, digest, file_digest
 from ser_transfer.features import Concatenation, Extractor
+from ser_transfer.features.given import Vector
 
 # Audio is decoded, and its features are stored, in chunks of at most this size.
 CHUNK_FILES, CHUNK_BYTES = 256, 4 << 20
@@ -44,7 +45,14 @@ class Recordings:
     @cached_property
     def contents(self) -> list[str]:
         """A digest of each row's file, which is the same wherever the file lies."""
-        return list(map(cache(_content), self.table["path"].tolist()))
+        of_file, rows = cache(_content), zip(self.table["path"].tolist(), self.vectors, strict=True)
+        return [repr(vector) if vector else of_file(path) for path, vector in rows]
+
+    @cached_property
+    def vectors(self) -> list[Vector | None]:
+        """The features of each row that has those in place of audio."""
+        column = self.table.reindex(columns=["vector"])["vector"].tolist()
+        return [vector if isinstance(vector, Vector) else None for vector in column]
 
     @cached_property
     def keys(self) -> list[str]:
@@ -70,6 +78,8 @@ class Recordings:
         self, extractor: Extractor, cache: Cache | None
     ) -> tuple[np.ndarray, dict[int, str]]:
         """Return the features, with zeros in unusable rows, and the reason for each such row."""
+        if any(self.vectors):
+            return self._with_given(extractor, cache)
         if isinstance(extractor, Concatenation):
             blocks, reasons = zip(
                 *(self.usable_features(part, cache) for part in extractor.parts), strict=True
@@ -113,6 +123,21 @@ class Recordings:
                     faults[row] = result
                 else:
                     X[row] = result
+        return X, faults
+
+    def _with_given(
+        self, extractor: Extractor, cache: Cache | None
+    ) -> tuple[np.ndarray, dict[int, str]]:
+        X, faults = np.zeros((len(self.table), len(extractor.names)), np.float32), {}
+        for file, rows in map_reduce(
+            range(len(X)), lambda row: (v := self.vectors[row]) and v.file
+        ).items():
+            if file:
+                own = [vector.row for row in rows if (vector := self.vectors[row])]
+                X[rows] = file.X[np.ix_(own, file.columns(extractor.names, "the run"))]
+            else:
+                X[rows], found = Recordings(self.table.take(rows)).usable_features(extractor, cache)
+                faults = {rows[position]: why for position, why in found.items()}
         return X, faults
 
     def in_chunks(self, work: Callable[[Sequence[int]], T], rows: Sequence[int]) -> Iterator[T]:

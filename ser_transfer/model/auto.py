@@ -23,8 +23,8 @@ from ser_transfer.model.pipeline import Pipeline, Problem
 # The fewest target utterances to scale the target by itself, and per class to learn from it
 TO_SCALE = 8
 TO_LEARN = 5
-# A lower mood is within the error of its estimate.
-FAINT_MOOD = 0.1
+# Feature sets that are made by hand have fewer values, and encoders' more.
+FEW_FEATURES = 512
 
 
 class Auto(Method):
@@ -87,8 +87,7 @@ class Auto(Method):
         if len(target) < TO_SCALE or not Speakers(target.speakers, len(target)).comparable:
             return None
         scaled = problem.scaled(CorpusScaling())
-        estimate = round(mood(scaled.source, scaled.target, self.device), 2)
-        return estimate if estimate >= FAINT_MOOD else 0.0
+        return round(mood(scaled.source, scaled.target, self.device), 1)
 
     def _normalize(self, problem: Problem, moods: float | None) -> tuple[Normalizer, str]:
         if self.normalize is not None:
@@ -132,6 +131,11 @@ class Auto(Method):
                 f"Too few target utterances to adapt on ({size}, where {needed} are needed), so"
                 " the model falls back to what the source teaches, and estimates no class shares."
             )
+        if moods is None and _is_frail(problem):
+            return NoAdapter(), (
+                "It declines to adapt: with few features, one source corpus and no speaker ids,"
+                " self-training follows the voices, and loses more often than it gains."
+            )
         return SelfTraining(mood=moods or 0.0), (
             f"Self-training adds the {size} target utterances with estimated labels. It takes the"
             " classes for equally common unless they clearly are not."
@@ -144,3 +148,9 @@ class Auto(Method):
             "The classifier is a strongly regularised discriminant, which carries over between"
             " corpora better than a close fit."
         )
+
+
+def _is_frail(problem: Problem) -> bool:
+    source, has_labels = problem.source, problem.labels is not None and any(problem.labels)
+    is_one_corpus = source.corpora is not None and len({*source.corpora} - {""}) == 1
+    return is_one_corpus and source.X.shape[1] < FEW_FEATURES and not has_labels

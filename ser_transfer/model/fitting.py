@@ -59,6 +59,10 @@ def fit_model(
     )
     fit = _Fit(source, teaching, damped, method or Auto(), stated, cache)
     varied, verdict = fit.judge()
+    if varied:  # scaling by the target takes the line out, and damping would cost some emotion too
+        fit = replace(
+            fit, source=replace(source, nuisance=None), teaching=source.turns, target=target
+        )
     model, labelled = fit.model(varied), target.labelled
 
     def refitted(labels: np.ndarray) -> Model:
@@ -82,7 +86,7 @@ def fit_model(
 
 @dataclass
 class _Fit:
-    """One fit, whose `teaching` and `target` turns have had their nuisance damped."""
+    """One fit, whose `teaching` and `target` turns have had any nuisance of the source damped."""
 
     source: Source
     teaching: Turns
@@ -176,8 +180,8 @@ class _Fit:
         given = {name: getattr(self.method, name) for name in ("normalize", "classifier")}
         plain = UNADAPTED.clone_with_shared(device=self.method.device)
         chosen = plain.clone(**{name: stage for name, stage in given.items() if stage})
-        reason = "The classifier does not adapt to the unlabelled turns. Emotion is then a departure from"
-        return Choice(chosen, [f"{reason} each speaker's ordinary voice."])
+        reason = "The classifier does not adapt to the unlabelled turns. Emotion is then a"
+        return Choice(chosen, [f"{reason} departure from each speaker's ordinary voice."])
 
     def _calibrate(self, trained: _Trained, Z: np.ndarray, varied: bool) -> Calibration:
         pipeline, of_source, taught, of_target = trained

@@ -1,6 +1,7 @@
 """A way from a problem to a pipeline: what `adapter=` and `selection=` stand for together."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from ser_transfer.adapt import Domain
 from ser_transfer.core.stage import Stage
@@ -10,10 +11,11 @@ from ser_transfer.model.pipeline import Pipeline, Problem
 
 @dataclass(frozen=True)
 class Choice:
-    """An unfitted pipeline, with sentences on why it was chosen."""
+    """An unfitted pipeline, with sentences on why it was chosen, and any rated settings."""
 
     pipeline: Pipeline
     reasons: list[str] = field(default_factory=list)
+    tried: list[dict[str, Any]] = field(default_factory=list)
 
 
 class Method(Stage):

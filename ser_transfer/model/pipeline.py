@@ -121,19 +121,24 @@ class Pipeline(Settings):
         """Return a copy without the adapter."""
         return self.clone(adapter=NoAdapter())
 
+    def setting(self, path: str) -> Any:
+        """Return the value of a setting such as "adapter.hidden", or raise `UserError`."""
+        known = {
+            f"{name}.{key.removeprefix('estimator__')}": value
+            for name, stage in self.settings().items()
+            for key, value in stage.get_params().items()
+        }
+        if path not in known:
+            raise UserError(
+                f"The search names {path}, which is no setting.{did_you_mean(path, known)}"
+            )
+        return known[path]
+
     def with_settings(self, point: Mapping[str, Any]) -> Self:
         """Return a copy with settings such as {"adapter.hidden": 64}."""
         stages = self.settings()
-        known = [
-            f"{name}.{key.removeprefix('estimator__')}"
-            for name, stage in stages.items()
-            for key in stage.get_params()
-        ]
         for path, value in point.items():
-            if path not in known:
-                raise UserError(
-                    f"The grid names {path}, which is no setting.{did_you_mean(path, known)}"
-                )
+            self.setting(path)
             name, key = path.split(".", 1)
             stages[name] = stages[name].clone(**{key: value})
         return self.clone(**stages)

@@ -1,3 +1,4 @@
+from .benchmark import Benchmark as Benchmark
 from .plots import Bars as Bars
 from .plots import Curves as Curves
 from .plots import HeatMaps as HeatMaps

@@ -37,9 +37,9 @@ def method_name(row: Row) -> str:
 
 
 def percent(row: Row, score: str) -> str:
-    """Return a row's score in percent, with its standard deviation if there are several trials."""
-    spread = f" ± {100 * value_of(row, f'{score}_sd'):.1f}" if row["trials"] > 1 else ""
-    return f"{100 * value_of(row, score):.1f}{spread}"
+    """Return a row's score in percent, with its standard deviation where the trials differ."""
+    spread = f" ± {100 * value_of(row, f'{score}_sd'):.1f}"
+    return f"{100 * value_of(row, score):.1f}{spread}".removesuffix(" ± 0.0")
 
 
 def listing(results: Results) -> Table:
@@ -69,7 +69,7 @@ def listing(results: Results) -> Table:
     def line(row: Row, settings: dict[str, str]) -> list[str]:
         interval = "{:.1f}–{:.1f}".format(*(100 * end for end in row["ci"])) if row["ci"] else ""
         names = [*(settings.get(key, "") for key in varying), method_name(row)]
-        p_values = [_p_value(value_of(row, key)) for key in tests.values()]
+        p_values = [p_text(value_of(row, key)) for key in tests.values()]
         percents = [percent(row, score) for score in scores]
         return [*names, percent(row, "uar"), interval, *percents, *p_values, str(row["n_test"])]
 
@@ -79,7 +79,7 @@ def listing(results: Results) -> Table:
     reasons = [reason for row in rows if "levels" not in row for reason in _reasons(row)]
     notes, labels = [f"With {common}.", *notes_of(results), *reasons], len(varying) + 1
     return Table(
-        results["title"], [*header, "n"], [*map(list, body)], notes, labels, _numbers(rows)
+        results["title"], [*header, "n"], [*map(list, body)], notes, labels, numbers_of(rows)
     )
 
 
@@ -132,7 +132,7 @@ class Layout(Published):
             texts[("mean",) * len(self.rows), column] = f"{100 * pd.Series(values).mean():.1f}"
         table = pivot(results["title"], self.rows, texts, self.published)
         table.notes = [_legend(rows, self.score), *notes_of(results)]
-        table.numbers = _numbers(rows)
+        table.numbers = numbers_of(rows)
         if self.published:
             places = (self._place(row["levels"]) for row in rows)
             table.numbers["published"] = [look_up(self.published, place) for place in places]
@@ -190,7 +190,9 @@ def _reasons(row: Row) -> list[str]:
     return reasons
 
 
-def _numbers(rows: Sequence[Row]) -> pd.DataFrame:
+def numbers_of(rows: Sequence[Row]) -> pd.DataFrame:
+    """Return the rows' figures in full, for table.csv."""
+
     def record(row: Row) -> dict[str, object]:
         low, high = row["ci"] or (None, None)
         levels = {f"{axis}_level": level for axis, level in row.get("levels", {}).items()}
@@ -201,7 +203,8 @@ def _numbers(rows: Sequence[Row]) -> pd.DataFrame:
     return pd.DataFrame(map(record, rows))
 
 
-def _p_value(p: float | None) -> str:
+def p_text(p: float | None) -> str:
+    """Return a p-value as a table shows it."""
     if p is None:
         return ""
     return "<0.001" if p < 0.001 else f"{p:.3f}"

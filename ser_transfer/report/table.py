@@ -30,6 +30,7 @@ LATEX = {
     "*": "$^{*}$",
     "±": r"$\pm$",
     "†": r"$^{\dagger}$",
+    "‡": r"$^{\ddagger}$",
     "→": r"$\to$",
     "–": "--",
     "Δ": r"$\Delta$",
@@ -101,15 +102,23 @@ class Table:
         lines = [
             r"% Needs \usepackage{booktabs}",
             r"\begin{table}",
-            r"\centering\small",
+            rf"\centering\{self._size()}",
             rf"\caption{{{escape(self.title)}}}",
-            rf"\begin{{tabular}}{{{columns}}}",
+            rf"\makebox[\linewidth]{{\begin{{tabular}}{{{columns}}}",
             *[r"\toprule", header, r"\midrule", *body, r"\bottomrule"],
-            r"\end{tabular}",
+            r"\end{tabular}}",
             rf"\par\smallskip\footnotesize {escape(' '.join(self.notes))}",
             r"\end{table}",
         ]
         return "\n".join(lines) + "\n"
+
+    def _size(self) -> str:
+        """Return the commands that fit it into the width of an article's text, as far as any do."""
+        widths = [max(map(len, column)) for column in zip(self.header, *self.body, strict=True)]
+        if sum(widths) + 2.5 * len(widths) <= 75:
+            return "small"
+        size = "footnotesize" if sum(widths) + len(widths) <= 80 else "scriptsize"
+        return size + r"\setlength{\tabcolsep}{2pt}"
 
 
 class Published(Settings):

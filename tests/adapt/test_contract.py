@@ -28,7 +28,9 @@ SOURCE, TARGET = domain(0, 90, 0), domain(1, 60, 0.2)
 
 @pytest.fixture(params=ADAPTERS)
 def adapter(request):
-    return ADAPTERS[request.param].clone_with_shared(hidden=10, max_iter=60, device="cpu")
+    return ADAPTERS[request.param].clone_with_shared(
+        hidden=10, max_iter=60, steps=40, learning_rate=0.01, device="cpu"
+    )
 
 
 def adapt(adapter, source=SOURCE, target=TARGET):

@@ -29,7 +29,9 @@ def test_leverages_give_the_leave_one_out_fit(shape, monkeypatch):
     shrunk = ShrunkCovariance([sample], 0.1, "cpu")
     fitted = sample.project(shrunk.solve(sample.covariance_with(y)))
     without = Ridge(alpha=shrunk.floor, fit_intercept=False).fit(X[:-1], y[:-1]).predict(X[-1:])
-    np.testing.assert_allclose(shrunk.leave_one_out(sample)(fitted, y)[-1], without.ravel(), atol=1e-4)
+    np.testing.assert_allclose(
+        shrunk.leave_one_out(sample)(fitted, y)[-1], without.ravel(), atol=1e-4
+    )
 
 
 def test_a_feature_that_varies_by_speaker_counts_less():

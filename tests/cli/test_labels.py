@@ -172,7 +172,9 @@ def test_audio_that_was_fitted_on_is_left_out(cli, clips, manifest, synthetic):
 
 
 def test_the_ready_model_knows_its_own_corpora(cli, ready, real_data, manifest):
-    own, other = (sorted(real_data.glob(files))[:3] for files in ("emodb/**/*W?.*", "ravdess/**/03*"))
+    own, other = (
+        sorted(real_data.glob(files))[:3] for files in ("emodb/**/*W?.*", "ravdess/**/03*")
+    )
     manifest({"path": own + other, "label": "anger"}, columns=["path", "label"])
     [row] = cli("target=target.csv").rows
     assert (row["method"], row["n_taught"], row["n_test"]) == ("ready model", 3, 3)

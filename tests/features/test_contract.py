@@ -9,10 +9,14 @@ from sklearn.pipeline import make_pipeline
 
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.serialization import deserialize, serialize
-from ser_transfer.features import Encoder, Extractor
+from ser_transfer.features import Encoder, Extractor, GivenFeatures
 from tests.options import stages
 
-ALL = {n: e for n, e in stages("features", Extractor).items() if not isinstance(e, Encoder)}
+ALL = {
+    n: e
+    for n, e in stages("features", Extractor).items()
+    if not isinstance(e, Encoder | GivenFeatures)
+}
 
 
 @pytest.fixture(params=ALL)

@@ -1,0 +1,3 @@
+# openSMILE's ComParE 2016, 6,373 values. An extra, not for commercial use.
+_target_: ser_transfer.features.OpenSmile
+feature_set: ComParE_2016

@@ -1,0 +1,2 @@
+name: tpe
+seed: 0
