@@ -1,2 +1,2 @@
-# Any of skada's, by its path: adapter=skada.CORALAdapter. By this name, linear optimal transport.
-_target_: skada.LinearOTMappingAdapter
+# Any of skada's, by its path: adapter=skada.CORALAdapter. By this name, exact optimal transport.
+_target_: skada.OTMappingAdapter

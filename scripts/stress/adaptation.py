@@ -1,10 +1,10 @@
-"""task=evaluate's adapter=auto against the plain pipeline, on hard cases from three corpora."""
+"""task=evaluate's adapter=auto with each corpus left out, and on hard cases from three corpora."""
 
 import argparse
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 import pandas as pd
@@ -150,12 +150,14 @@ def trials(data: Data, wanted: Callable[[str], bool]) -> Iterator[tuple[str, Tri
         yield "two source corpora", Trial(first.join(second), only(load(b)))
 
 
-def measure(trial: Trial) -> dict[str, float]:
+def measure(trial: Trial, plain: bool = True) -> dict[str, float]:
     problem, test = Problem(trial.source, trial.target), trial.target
-    plain = Pipeline(normalize=CorpusScaling(), adapter=NoAdapter(), classifier=LinearSVM())
+    svm = Pipeline(normalize=CorpusScaling(), adapter=NoAdapter(), classifier=LinearSVM())
     auto = Auto().choose(problem).pipeline
     figures = {}
-    for name, pipeline in (("plain", plain), ("auto unadapted", auto.baseline()), ("auto", auto)):
+    for name, pipeline in [("plain", svm), ("auto unadapted", auto.baseline()), ("auto", auto)][
+        not plain :
+    ]:
         predicted = pipeline.fit(problem.source, problem.target).predict(test.replace(y=None))
         figures[name] = uar(confusion(test.labels, predicted, pipeline.classes_))
     shares = getattr(auto.adapter, "class_shares_", {})
@@ -165,12 +167,32 @@ def measure(trial: Trial) -> dict[str, float]:
     return figures
 
 
+def left_out(data: Data) -> pd.DataFrame:
+    """Each corpus as the target of all the others. EmoSpeech has two of the four emotions."""
+    corpora = {name: data.load(name) for name in [*CORPORA, "bangla", "korean", "emospeech"]}
+    seven = sorted(set(corpora["ravdess"].labels) - {"calm"})
+    columns = {}
+    for name, classes in [*((name, FOUR) for name in corpora), ("ravdess", seven)]:
+        others = (only(d, classes) for n, d in corpora.items() if n not in (name, "emospeech"))
+        source, target = reduce(Domain.join, others), only(corpora[name], classes)
+        problems = {"ids": target, "no ids": target.replace(speakers=None)}
+        columns[name if classes is FOUR else "ravdess, 7 classes"] = {
+            f"{ids}: {method}": value
+            for ids, own in problems.items()
+            for method, value in measure(Trial(source, own), plain=False).items()
+            if method != "share error"
+        }
+    return pd.DataFrame(columns)
+
+
 def tables(options: argparse.Namespace) -> Iterator[pd.DataFrame]:
     def wanted(case: str) -> bool:
         return any(part in case for part in options.cases)
 
     for features in options.features:
         data = Data(library(options), option("features", features), array_cache(options))
+        if wanted("left out"):
+            yield left_out(data).rename_axis(features)
         rows = [{"case": case, **measure(t)} for case, t in trials(data, wanted) if wanted(case)]
         if rows:
             yield pd.DataFrame(rows).groupby("case", sort=False).mean().rename_axis(features)

@@ -5,6 +5,7 @@ Each corpus in turn is the target, without speaker ids, and the others are the s
 
 import argparse
 from collections.abc import Iterator
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ import pandas as pd
 from scripts.stress import sounds
 from scripts.stress.recordings import CALLS, Bench, Figures, Target, files
 from ser_transfer.adapt import Domain
+from ser_transfer.audio import load_audio
 from ser_transfer.classify import Discriminant
 from ser_transfer.core.scales import moments, standardise
 from ser_transfer.model.fitting import fit_model
@@ -20,7 +22,7 @@ from ser_transfer.model.review import worth_a_listen
 from ser_transfer.model.source import Source
 from ser_transfer.model.turn_features import Turns
 
-DRAWS = 3
+DRAWS, EXPORTED_CLIPS = 2, 100
 # The number of labels, and how many of them are wrong
 DRAWN = {"5 at random": (5, 0), "40 at random": (40, 0), "40, 4 wrong": (40, 4), "80": (80, 0)}
 
@@ -83,10 +85,29 @@ def calls(target: Target) -> Figures:
             )
 
 
+def exported(target: Target) -> Figures:
+    import onnxruntime
+
+    bench, clips = target.bench, target.clips.sample(EXPORTED_CLIPS, random_state=0)
+    fitted = bench.fit(target.source, target.clips)
+    for name, model in {"ready": bench.ready, "fitted": fitted}.items():
+        with TemporaryDirectory() as folder:
+            model.export(file := f"{folder}/model.onnx")
+            session = onnxruntime.InferenceSession(file)
+        signals = (load_audio(path, 16_000)[None] for path in clips["path"])
+        theirs = [model.classes[session.run(None, {"signal": x})[0].argmax()] for x in signals]
+        yield (
+            f"ONNX, {name}: as predict",
+            np.mean(bench.of_clips(model, clips)["predicted"] == theirs),
+        )
+
+
 def tables(options: argparse.Namespace) -> Iterator[pd.DataFrame]:
     bench = Bench(options)
     wanted = [
-        case for case in (clips, calls) if any(part in case.__name__ for part in options.cases)
+        case
+        for case in (clips, calls, exported)
+        if any(part in case.__name__ for part in options.cases)
     ]
     targets = (Target(bench, name) for name in bench.corpora)
     figures = [

@@ -42,9 +42,7 @@ class Bench:
         self.extractor, self.ready = option("features", "whisper_small"), load()
 
     def table(self, *names: str) -> pd.DataFrame:
-        manifests = {name: str(self.options.data_dir / name / "manifest.csv") for name in names}
-        references = [name if name in self.library.names else manifests[name] for name in names]
-        return option("labels", "four").apply(load_speakers(self.library, references))
+        return option("labels", "four").apply(load_speakers(self.library, names))
 
     def source(self, names: list[str]) -> Source:
         return Source.from_table(self.table(*names), self.extractor, {}, self.cache)

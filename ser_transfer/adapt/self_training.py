@@ -78,8 +78,8 @@ class SelfTraining(Adapter):
         classes, codes = np.unique(source.labels, return_inverse=True)
         source = source.replace(weights=self.source_weight * _balanced(source, codes))
         known = labels[:, None] == classes
-        memberships, shares = self._memberships(source, target, known)
-        self.class_shares_ = dict(zip(classes.tolist(), _shares(memberships).tolist(), strict=True))
+        memberships, estimated, shares = self._memberships(source, target, known)
+        self.class_shares_ = dict(zip(classes.tolist(), estimated.tolist(), strict=True))
         # Under equal shares, which is what the unweighted average recall asks for
         posteriors = softmax(np.log(memberships / shares + 1e-300))
         guessed = target.replace(
@@ -92,8 +92,8 @@ class SelfTraining(Adapter):
 
     def _memberships(
         self, source: Domain, target: Domain, known: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """Return the target's class probabilities, and the shares under which they hold."""
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Return the target's class probabilities, the estimated shares, and the settled ones."""
         of_source = SourceOpinion(source, target, known, self.device)
         of_target = TargetOpinion(source, target, known, self.device)
         speakers = Speakers(target.speakers, len(target))
@@ -112,12 +112,12 @@ class SelfTraining(Adapter):
         for _ in range(self.rounds // 2):
             trust = self.source_trust, self.target_trust
             memberships = updated(memberships, _shares(memberships), *trust)
-        error = of_target.source_error(memberships)
-        shares = _settled(_shares(memberships), SHARE_ERROR + error)
+        estimated, error = _shares(memberships), of_target.source_error(memberships)
+        shares = _settled(estimated, SHARE_ERROR + error)
         for _ in range(self.rounds - self.rounds // 2):
             trust = self.source_trust / 2, 2 * self.target_trust * (1 - error) ** 2
             memberships = _held_to(shares, updated(memberships, shares, *trust))
-        return memberships, shares
+        return memberships, estimated, shares
 
 
 def _balanced(source: Domain, codes: np.ndarray) -> np.ndarray:

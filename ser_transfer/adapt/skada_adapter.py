@@ -46,6 +46,10 @@ class SkadaAdapter(Wrapping, Adapter):
         """Whether the estimator is known to ignore labels, and to keep the source's rows."""
         return type(self.estimator).__name__.removesuffix("Adapter") in UNSUPERVISED
 
+    def stored_settings(self) -> dict[str, Any]:
+        """Return the settings with the estimator in words: the model then needs no skada."""
+        return self.settings() | {"estimator": str(self.estimator)}
+
     def check_size(self, examples: int) -> None:
         if examples > MOST_EXAMPLES:
             raise UserError(

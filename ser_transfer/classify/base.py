@@ -127,6 +127,15 @@ class Classifier(Stage):
             raise UserError("X has other columns than in fit, or has them in another order.")
         return X
 
+    def get_metadata_routing(self) -> Any:
+        """Ask for `sample_weight`, where scikit-learn routes metadata. Importing skada makes it."""
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        request = MetadataRequest(owner=type(self).__name__)
+        for method in (request.fit, request.score):
+            method.add_request(param="sample_weight", alias=True)
+        return request
+
     def __sklearn_is_fitted__(self) -> bool:
         return "classes_" in vars(self)
 

@@ -83,7 +83,7 @@ def serialize(value: Any, arrays: dict[str, np.ndarray]) -> Any:
             return {
                 "kind": kind_of(type(value)),
                 "version": value.version,
-                "settings": {k: serialize(v, arrays) for k, v in value.settings().items()},
+                "settings": {k: serialize(v, arrays) for k, v in value.stored_settings().items()},
                 "state": {k: serialize(v, arrays) for k, v in value.state().items()},
             }
         case _ if is_estimator(value):
@@ -147,6 +147,6 @@ def _to_skops(estimator: Any) -> bytes:
     if untrusted := skops.io.get_untrusted_types(data=content):
         raise UserError(
             f"A model cannot store {type(estimator).__name__} safely, since it holds"
-            f" {', '.join(untrusted)}. Choose another classifier."
+            f" {', '.join(untrusted)}. Choose another."
         )
     return content

@@ -54,6 +54,10 @@ class Settings:
         names = [field.name for field in dataclasses.fields(self)]  # type: ignore[arg-type]
         return {name: vars(self)[name] for name in names}
 
+    def stored_settings(self) -> dict[str, Any]:
+        """Return the settings that a model stores."""
+        return self.settings()
+
     def state(self) -> dict[str, Any]:
         """Return the fitted attributes that a model stores."""
         return {name: value for name, value in vars(self).items() if self.keeps(name)}
@@ -147,6 +151,11 @@ def is_estimator(value: object) -> bool:
 
 
 def name_of(stage: object) -> str:
-    """Return what a result calls a stage: its `option`, or else its class' name in snake case."""
+    """Return what a result calls a stage: its `option`, or else its class' name in snake case.
+
+    A wrapper goes by the name of its estimator.
+    """
+    if isinstance(stage, Stage) and is_estimator(inner := stage.settings().get("estimator")):
+        return name_of(inner)
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", type(stage).__name__)
     return str(getattr(stage, "option", "") if "option" in vars(type(stage)) else words.lower())

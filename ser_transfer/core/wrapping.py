@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from ser_transfer.core.stage import Stage, name_of
+from ser_transfer.core.stage import Stage
 
 
 class Wrapping(Stage):
@@ -15,11 +15,6 @@ class Wrapping(Stage):
     """
 
     estimator: Any
-
-    @property
-    def option(self) -> str:
-        """The name that results give this stage, which is the estimator's."""
-        return name_of(self.estimator)
 
     def clone(self, **changes: Any) -> Self:
         """Return an unfitted copy. A setting that is not the wrapper's is the estimator's."""

@@ -62,7 +62,7 @@ class FeatureArchive(Corpus):
 
 
 def numbers_of(sheet: Sheet) -> dict[str, np.ndarray]:
-    """Return a sheet's other columns that are mostly numbers, with NaN for any cell that is none."""
+    """Return the other columns that are mostly numbers, with NaN for any cell that is none."""
     import pandas as pd
 
     found, rows = dict(sheet.numbers), list(sheet.lines.values())

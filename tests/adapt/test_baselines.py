@@ -26,7 +26,7 @@ def test_the_discrepancies_are_the_papers():
     assert mean_discrepancy(torch.tensor(A), torch.tensor(B)) == pytest.approx(expected)
 
 
-@pytest.mark.parametrize(("kind", "weight"), [(DANN, 1), (MMD, 3), (DeepCORAL, 300)])
+@pytest.mark.parametrize(("kind", "weight"), [(DANN, 2), (MMD, 3), (DeepCORAL, 300)])
 def test_the_discrepancy_draws_the_domains_together(kind, weight):
     rng = np.random.default_rng(0)
     y, X = np.arange(200) % 2, rng.normal(size=(2, 200, 4))
@@ -34,7 +34,7 @@ def test_the_discrepancy_draws_the_domains_together(kind, weight):
     X[1, :, 1:] = 3 * X[1, :, 1:] + 3
 
     def gap(weight):
-        adapter = kind(weight=weight, hidden=8, steps=300, learning_rate=0.01)
+        adapter = kind(weight=weight, hidden=16, steps=400, learning_rate=0.003)
         codes = adapter.fit_adapt(Domain(X[0], y), Domain(X[1])).X, adapter.transform(X[1])
         if kind is DeepCORAL:
             return covariance_distance(*map(torch.tensor, codes)) / 100

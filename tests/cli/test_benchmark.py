@@ -108,9 +108,8 @@ def test_the_benchmark_is_one_table_of_methods_by_target(cli, tables):
     frame(2, speakers=3).to_csv("c/features.csv", index=False)
     frame(3, speakers=0).to_parquet("d.parquet")
     methods = ["none", "coral", "auto", "skada.CORALAdapter", "within_corpus"]
-    run = cli(
-        f"+experiment=benchmark among=[a.csv,b.csv,c/features.csv,d.parquet] also=[{methods[3]}] only=[{','.join(methods)}]"
-    )
+    among = "among=[a.csv,b.csv,c/features.csv,d.parquet]"
+    run = cli(f"+experiment=benchmark {among} also=[{methods[3]}] only=[{','.join(methods)}]")
     header, _, *lines = (
         line.strip("| ").split(" | ")
         for line in (run.out / "table.md").read_text().splitlines()
@@ -156,13 +155,17 @@ def test_few_speakers_get_an_interval_that_covers(speakers):
 
 def test_every_method_gets_the_same_budget(cli, tables):
     run = cli(
-        f"{PAIR} adapter=elm_ae selection=source_cv selection.budget=2 classifier.grid={{C:[0.1,1,9]}}"
+        f"{PAIR} adapter=elm_ae selection=source_cv selection.budget=2",
+        "classifier.grid={C:[0.1,1,9]}",
     )
     assert "from 6 settings" in run.stdout
     assert "from 3 settings" in run.stdout
 
 
-SEARCH = f"-m {PAIR} hydra/sweeper=optuna hydra.sweeper.n_trials=5 adapter=elm_ae adapter.hidden=interval(4,30) classifier.C=tag(log,interval(0.01,10))"
+SEARCH = (
+    f"-m {PAIR} hydra/sweeper=optuna hydra.sweeper.n_trials=5 adapter=elm_ae"
+    " adapter.hidden=interval(4,30) classifier.C=tag(log,interval(0.01,10))"
+)
 
 
 def test_optuna_maximises_the_rules_rating_and_never_sees_the_targets_labels(cli, tables):

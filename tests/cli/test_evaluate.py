@@ -139,7 +139,8 @@ def test_without_six_speakers_there_is_no_paired_test(cli, synthetic, manifest):
     for index, target in enumerate([anonymous, "synthetic_b:test"]):
         method = cli(f"source=synthetic_a target={target} adapter=kmm", out=str(index)).rows[1]
         assert method["p_z"] > 0
-        assert method["p_paired"] is method["ci"] is None
+        assert method["p_paired"] is None
+        assert (method["ci"] is None) == (target == anonymous)
 
 
 def test_an_adaptation_set_can_differ_from_the_test_set(cli):

@@ -150,7 +150,7 @@ def test_times_that_are_in_doubt_are_named(cli, clips, header, said):
         (f"{FIT} protocol=speaker_out", "does not use protocol="),
         (f"{PREDICT} features=is09", "does not use features="),
         ("task=extract source=synthetic_a adapter=dae", "does not use adapter="),
-        (f"{EVALUATE} model=run/model", "does not use model="),
+        (f"{EVALUATE} model=run/model", "of a model does not use source="),
         (f"{EVALUATE} --config-dir own", "own/adapter/dae.yaml has the name of another"),
     ],
 )

@@ -46,10 +46,10 @@ def test_a_stored_model_of_any_adapter_labels_each_clip_by_itself(
     np.testing.assert_allclose(alone[CLASSES], probabilities[9:10], atol=1e-4)
 
 
-def test_fit_reads_no_target_label(cli, synthetic, manifest):
+def test_fit_can_be_told_to_read_no_target_label(cli, synthetic, manifest):
     odd = synthetic["b"].assign(label=["fear", "anger"] * 80)
     for name, table in [("true", synthetic["b"]), ("odd", odd)]:
-        cli(f"{FIT} target={manifest(table)} labels=four", out=name)
+        cli(f"{FIT} target={manifest(table)} labels=four target_labels=false", out=name)
     true, other = (
         ser_transfer.load(f"{name}/model").predict(odd["path"]) for name in ("true", "odd")
     )

@@ -10,7 +10,7 @@ import torch
 from ser_transfer.adapt import NoAdapter, NoScaling
 from ser_transfer.classify import Ridge
 from ser_transfer.core.errors import UserError
-from ser_transfer.features import Concatenation, Encoder, encoder, encoder_networks
+from ser_transfer.features import Concatenation, Encoder, encoder
 from ser_transfer.model import Model
 from ser_transfer.model.calibration import Calibration
 from ser_transfer.model.folder import load_model, save_model
@@ -74,7 +74,7 @@ def copy(models, tmp_path):
 
 @pytest.fixture
 def float32(monkeypatch):
-    monkeypatch.setattr(encoder_networks, "product_dtype", lambda device: torch.float32)
+    monkeypatch.setattr("ser_transfer.features.encoder.product_dtype", lambda device: torch.float32)
     monkeypatch.setattr(encoder, "_shared_network", encoder._shared_network.__wrapped__)
 
 
