@@ -19,7 +19,7 @@ PROGRAM = re.compile(r"(?:\S*python -m ser_transfer|ser-transfer) (.*)")
 # These need a download, a cluster or minutes, so their configuration is only composed.
 ONLY_COMPOSED = re.compile(
     "fit .source|whisper_|=encoder|pseudo_spoof|ceemdan|launcher|rotation|thesis|open"
-    "|normalize=source,"
+    "|normalize=source,|benchmark|task=export"
 )
 
 
@@ -44,6 +44,9 @@ def folder(tmp_path, data, synthetic, monkeypatch):
         shutil.copy(clip, tmp_path / f"my_calls/{index}.wav")
     for name in ("call.wav", "new_calls/first.wav", "some/folder/first.wav"):
         shutil.copy(speech[0], tmp_path / name)
+    for name, numbers in {"corrections.csv": (0, 20), "labelled.csv": (1, 7, 13, 19)}.items():
+        rows = [f"my_calls/{n}.wav,{synthetic['a']['label'][7 * n]}" for n in numbers]
+        (tmp_path / name).write_text("\n".join(["path,label", *rows]))
     monkeypatch.syspath_prepend(tmp_path)
     return tmp_path
 
