@@ -190,9 +190,13 @@ class Calibration(Settings):
     def predict_proba(
         self, scores: np.ndarray, turns: pd.DataFrame, priors: np.ndarray | None = None
     ) -> np.ndarray:
-        """Return each turn's class probabilities, which depend on the turns of its voice only."""
+        """Return each turn's class probabilities, which depend on the turns of its voice only.
+
+        Stated `priors` under which no class prevails are taken to hold for each voice.
+        """
+        varied = priors is not None and bool(priors.max() <= 0.5)
         priors = self.priors_ if priors is None else priors
-        return self._of_classes(self._of_centres(scores, turns, priors))
+        return self._of_classes(self._of_centres(scores, turns, priors, varied))
 
     def axes(self) -> tuple[np.ndarray, np.ndarray]:
         """Return the offset's variances along axes on which the noise is white, and those axes."""
@@ -215,7 +219,7 @@ class Calibration(Settings):
         return of_centres @ (self.mixing_ > 0).T
 
     def _of_centres(
-        self, scores: np.ndarray, turns: pd.DataFrame, priors: np.ndarray
+        self, scores: np.ndarray, turns: pd.DataFrame, priors: np.ndarray, varied: bool = False
     ) -> np.ndarray:
         points = _contrasts(scores)
         if self.baselines_:
@@ -224,7 +228,12 @@ class Calibration(Settings):
         variances, axes = self.axes()
         residuals = np.einsum("nkd,ed->nke", points[:, None] - self.centres_, axes)
         return class_posteriors(
-            residuals, _noise(turns), _voices(turns), BASELINE + variances, priors @ self.mixing_
+            residuals,
+            _noise(turns),
+            _voices(turns),
+            BASELINE + variances,
+            priors @ self.mixing_,
+            varied,
         )
 
 

@@ -142,6 +142,10 @@ class _Fit:
         train.fit_classifier(pipeline.classifier)
         Z = pipeline.transform(problem.target)
         trained = _cross_validated(pipeline, train, teaching, Z)
+        if corrects and (new := len(teaching) - len(self.teaching)):
+            # The examples of new classes were trained on, so their scores are too good by this.
+            gained = pipeline.classifier.class_scores(train.X[-new:]) - trained.of_source[-new:]
+            trained.of_target[np.isin(labels, teaching.labels[-new:])] -= gained
         calibration, correction = self._calibrate(trained, Z, varied), None
         if corrects and len(rows := np.flatnonzero(labels != "")):
             errors = calibration.errors(trained.of_target[rows], labels[rows])

@@ -18,6 +18,8 @@ from ser_transfer.core.scales import softmax
 MOODY, PERSISTENCE = 0.2, 0.9
 # The priors count as much as this many of a speaker's own turns.
 CONCENTRATION = 6.0
+# The same where each speaker is said to show every class. Nobody is then in a mood.
+VARIED_CONCENTRATION = 100.0
 ROUNDS = 12
 
 
@@ -42,21 +44,22 @@ def class_posteriors(
     speakers: np.ndarray,
     baseline_variances: np.ndarray,
     priors: np.ndarray,
+    varied: bool = False,
 ) -> np.ndarray:
     """Return each turn's class probabilities, given all the turns of its speaker and no others.
 
     `residuals` are the points less each class's centre, (turns, classes, axes), on axes along which
     the noise of turn i has the variance `noise[i]` and baselines are uncorrelated. `speakers` are
-    numbered from 0. For a speaker's only turn this is Bayes' rule under `priors`.
+    numbered from 0. For a speaker's only turn this is Bayes' rule under `priors`. If the
+    speakers are `varied`, the priors hold for each of them.
     """
     sizes = np.bincount(speakers)
     moods = [(1 - PERSISTENCE) * priors + PERSISTENCE * row for row in np.eye(len(priors))]
     shares, weights = [priors, *moods], np.r_[1 - MOODY, MOODY * priors]
-    if sizes.max() == 1:  # the moods average to the priors
+    if varied or sizes.max() == 1:  # the moods average to the priors
         shares, weights = [priors], np.ones(1)
-    beliefs = (
-        _Belief(0 * baseline_variances, 1 / baseline_variances, CONCENTRATION * s) for s in shares
-    )
+    count = VARIED_CONCENTRATION if varied else CONCENTRATION
+    beliefs = (_Belief(0 * baseline_variances, 1 / baseline_variances, count * s) for s in shares)
     posteriors, evidence = zip(
         *(_under(belief, residuals, noise[:, None], speakers, sizes) for belief in beliefs),
         strict=True,

@@ -100,7 +100,10 @@ def _tests(methods: dict[str, Rows], others: dict[str, Rows]) -> dict[str, list[
         return flip_test(np.concatenate([np.subtract(ours, theirs) for ours, theirs in pairs]))
 
     return {
-        name: [f"{100 * (_mean(methods[name]) - _mean(others[name])):+.1f}", p_text(p)]
+        name: [
+            f"{100 * (_mean(methods[name]) - _mean(others[name])):+.1f}".replace("-", "−"),
+            p_text(p),
+        ]
         for name, p in zip(others, holm(list(map(p_value, others))), strict=True)
     }
 
@@ -111,7 +114,7 @@ def _legend(rows: Sequence[Row], ranking: list[str], bounds: list[str]) -> list[
         for key in ("features", "selection")
     )
     chances = " or ".join(dict.fromkeys(f"{100 / len(row['recall_by_class']):.0f}" for row in rows))
-    best = f" ({ranking[0]}, and for that {ranking[1]})" if ranking[1:] else ""
+    best = f": {ranking[0]}, or in its own row {ranking[1]}" if ranking[1:] else ""
     notes = [
         f"UAR in %, as the mean of {rows[0]['trials']} trials, ± the longer side of its 95 %"
         f" interval over speakers. Chance is {chances}. Features: {features}. Selection: {rules}.",

@@ -33,6 +33,7 @@ LATEX = {
     "‡": r"$^{\ddagger}$",
     "→": r"$\to$",
     "–": "--",
+    "−": "$-$",
     "Δ": r"$\Delta$",
 }
 
@@ -107,7 +108,7 @@ class Table:
             rf"\makebox[\linewidth]{{\begin{{tabular}}{{{columns}}}",
             *[r"\toprule", header, r"\midrule", *body, r"\bottomrule"],
             r"\end{tabular}}",
-            rf"\par\smallskip\footnotesize {escape(' '.join(self.notes))}",
+            rf"\par\smallskip\footnotesize\raggedright {escape(' '.join(self.notes))}",
             r"\end{table}",
         ]
         return "\n".join(lines) + "\n"

@@ -66,7 +66,7 @@ def test_published_figures_stand_beside_the_measured_ones(cli, trees):
     assert table.loc["A-DAE", "published"] == "64.18 ± 0.23"
     assert set(table["normalize"]) == {"source"}
     assert table["n_test"].nunique() == 1
-    measured = f"{100 * table.loc['CT', 'uar']:.1f} ± 0.0"
+    measured = f"{100 * table.loc['CT', 'uar']:.1f}"
     assert f"| CT | {measured} | 55.28 ± 0.00 |" in (run.out / "table.md").read_text()
     assert r"55.28 $\pm$ 0.00" in (run.out / "table.tex").read_text()
     assert "published: 18,216" in run.stdout
