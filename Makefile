@@ -14,7 +14,7 @@ quote = '$(subst ','\'',$(1))'
 PLACES = data_dir=$(call quote,$(DATA_DIR))
 
 # conf/experiment/deng_fig_4_8.yaml is the target deng-fig-4.8.
-EXPERIMENTS := $(shell ls conf/experiment | sed -nE 's/\.yaml$$//; s/([0-9])_([0-9])/\1.\2/g; s/_/-/gp' | sort -V)
+EXPERIMENTS := $(shell ls conf/experiment | sed -nE 's/\.yaml$$//; s/([0-9])_([0-9])/\1.\2/g; s/_/-/g; p' | sort -V)
 DENG := $(filter deng-%,$(EXPERIMENTS))
 CAMPI := $(filter campi-%,$(EXPERIMENTS))
 experiment = $(subst .,_,$(subst -,_,$(1)))

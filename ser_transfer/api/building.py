@@ -67,7 +67,11 @@ def _defaults(target: Any) -> Node:
     """Those that YAML can hold."""
     is_ours = dataclasses.is_dataclass(target)
     parameters = {} if is_ours else inspect.signature(target).parameters
-    found = {name: each.default for name, each in parameters.items()}
+    found = {
+        name: None if each.default is each.empty else each.default  # so that it can be given
+        for name, each in parameters.items()
+        if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)
+    }
     for field in dataclasses.fields(target) if is_ours else ():
         source = field.default if isinstance(field.default, FieldInfo) else field
         factory = source.default_factory

@@ -1,5 +1,7 @@
 """The evaluation of a stored model, or of the ready one."""
 
+from contextlib import suppress
+
 from ser_transfer.api import records
 from ser_transfer.api.job import Job
 from ser_transfer.core.errors import UserError
@@ -34,7 +36,8 @@ class ModelEvaluation:
     def run(self) -> Result:
         """Return the model's result."""
         job, model = self.job, self.model
-        found = Examination.of(model, model.hear(self.table, job.channel, job.priors, job.cache()))
+        prediction = model.hear(self.table, job.channel, job.priors, job.cache())
+        found = Examination.of(model, prediction, [] if model.taught else self._source_paths())
         stages = {"features": model.extractor, **model.pipeline.settings()}
         names = {group: model.about.get(group, name_of(stage)) for group, stage in stages.items()}
         row = Row(
@@ -61,6 +64,17 @@ class ModelEvaluation:
         return Result(
             results, files={PREDICTIONS: prediction_table(found.test, found.classes, scores)}
         )
+
+    def _source_paths(self) -> list[str]:
+        """Return the recordings of the model's sources, as far as they are on this machine."""
+        library, paths = self.job.library(), []
+        for reference in self.model.about.get("source", []):
+            with suppress(UserError):
+                if library.status(reference) == "present" or reference.partition(":")[0] in {
+                    *self.table["corpus"]
+                }:
+                    paths += library.load([reference])["path"].tolist()
+        return paths
 
     def _scheme(self) -> LabelScheme:
         """Return the job's label scheme, or by default the dimension whose poles the model has."""

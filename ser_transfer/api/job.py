@@ -162,7 +162,9 @@ class Job(pydantic.BaseModel):
             from ser_transfer.adapt import SkadaAdapter
 
             if "sample_domain" not in inspect.signature(stage.fit_transform).parameters:
-                raise UserError(f"{type(stage).__name__} is no adapter of skada's. Choose another.")
+                raise UserError(
+                    f"{type(stage).__name__} is no adapter of skada's. Their names end in Adapter."
+                )
             return SkadaAdapter(estimator=stage)
         return stage
 

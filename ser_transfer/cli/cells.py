@@ -117,8 +117,13 @@ def _experiment_axes(base: Config, typed: list[str]) -> Axes:
                 f"only: there is no level {level}.{did_you_mean(level, known)}"
                 f" The levels are: {', '.join(known) or 'none'}."
             )
-    wanted = [*map(slug, base.only)]
-    return {
-        name: {level: words for level, words in axis.items() if slug(level) in wanted} or axis
-        for name, axis in axes.items()
-    }
+
+    def kept(axis: dict[str, list[str]]) -> dict[str, list[str]]:
+        wanted = {*map(slug, base.only)} & {*map(slug, axis)}
+        return {
+            k: words
+            for k, words in axis.items()
+            if not wanted or slug(k) in wanted or k in base.also
+        }
+
+    return {name: kept(axis) for name, axis in axes.items()}

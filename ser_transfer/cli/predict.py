@@ -1,5 +1,6 @@
 """task=predict: a model's classes and probabilities for the speech in the target's recordings."""
 
+import re
 import shlex
 from typing import TYPE_CHECKING
 
@@ -22,12 +23,14 @@ def run(config: Config) -> int:
     library = config.library()
     library.require(config.target)
 
+    from ser_transfer.corpora.corrections import are_corrections
     from ser_transfer.corpora.utterances import load_speakers
     from ser_transfer.report.listening import write_page
     from ser_transfer.report.page import PAGE
     from ser_transfer.report.results import PREDICTIONS, write_csv
 
-    model, table = config.fitted_model(), load_speakers(library, config.target).assign(label="")
+    model, table = config.fitted_model(), load_speakers(library, config.target)
+    table = table[~are_corrections(table, library)].assign(label="")
     subject = records.short_name(config.target)
     if not config.model:
         say("Model: the ready one. task=fit adapts it to your recordings.")
@@ -55,10 +58,12 @@ def run(config: Config) -> int:
 
 def _refit(config: Config, model: "Model") -> str:
     """Return the command that fits the model again, on these recordings and their corrections."""
-    target = f"target={quote_corpora([*config.target, 'corrections.csv'])}"
-    return shlex.join(
-        [*PROGRAM.split(), "task=fit", *model.about.get("fitted_with", []), target, "out=corrected"]
-    )
+    listed = [*dict.fromkeys([*config.target, "corrections.csv"])]
+    is_plain = all(re.fullmatch(r"[\w./:-]+", reference) for reference in listed)
+    target = f"[{','.join(listed)}]" if is_plain else quote_corpora(listed)
+    own = [] if config.channel is None else [f"channel={config.channel}"]
+    words = [*model.about.get("fitted_with", []), *own, f"target={target}", "out=corrected"]
+    return shlex.join([*PROGRAM.split(), "task=fit", *words])
 
 
 def _list(rows: "pd.DataFrame", column: str, heading: str) -> None:

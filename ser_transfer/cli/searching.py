@@ -11,7 +11,8 @@ from ser_transfer.api.catalogue import Node
 from ser_transfer.cli.arguments import key_of
 from ser_transfer.core.errors import UserError
 
-SEARCHED = re.compile(r"(adapter|classifier|normalize)\.(?!_target_|grid)\w+")
+SEARCHED = re.compile(r"(adapter|classifier)\.(?!_target_|grid)\w+")
+SETTINGS = ("_target_", "direction", "n_trials", "n_jobs", "params", "sampler")
 
 
 def is_searched(word: str, override: Any) -> bool:
@@ -26,6 +27,8 @@ def search_of(sweeper: DictConfig, overrides: Sequence[Any]) -> Node:
             "Optuna has nothing to search. Give a setting of the adapter or the classifier a range,"
             " as in 'classifier.C=tag(log,interval(0.01,10))'."
         )
+    if unknown := sorted({*map(str, sweeper)} - {*SETTINGS}):
+        raise UserError(f"hydra.sweeper.{unknown[0]} is not supported. Leave it out.")
     if sweeper.direction != "maximize":
         raise UserError("The objective is the selection rule's UAR, so the direction is maximize.")
 

@@ -10,14 +10,21 @@ from ser_transfer.corpora.table import Reading
 
 HEADER = "db.yaml"
 INSTALL = 'It is in audformat, which needs an extra: pip install "ser_transfer[audformat]"'
-FACTS = {"speaker": "speaker", "gender": "sex", "sex": "sex"}
+# The words for each of our columns, among the names of its columns and schemes
+WORDS = {
+    "label": ("emotion",),
+    "valence": ("valence",),
+    "arousal": ("arousal", "activation"),
+    "speaker": ("speaker",),
+    "sex": ("gender", "sex"),
+}
 
 
 class Audformat(Corpus):
     """A corpus whose folder has audformat's `db.yaml`. The settings are those of `Corpus`.
 
-    The labels are those of its scheme for emotion, in its gold standard if it has one. It also
-    reads the speakers, their sex, the splits and any segments.
+    The labels are those of its columns for emotion, in its gold standard if it has one. It also
+    reads valence, arousal, the speakers, their sex, the splits and any segments.
     """
 
     def lack(self, site: Site) -> str:
@@ -40,30 +47,57 @@ class Audformat(Corpus):
 
 
 def _utterances(database: Any) -> Any:
+    """Return a row for each labelled file or segment, or else for each file."""
     import pandas as pd
 
-    schemes = [
-        name
-        for name, scheme in database.schemes.items()
-        if "emotion" in name.lower() and (scheme.labels or scheme.dtype == "str")
-    ]
-    if not schemes:
-        return pd.DataFrame({"path": database.files})
-    scheme = min(schemes, key=len)
-    tables = [
-        name
-        for name, table in database.tables.items()
-        if scheme in (column.scheme_id for column in table.columns.values())
-    ]
-    parts = []
-    for name in [name for name in tables if "gold_standard" in name] or tables:
-        part = database.get(scheme, list(FACTS), tables=name).dropna(axis=1, how="all")
-        split = database[name].split
-        parts.append(part.reset_index().assign(split=split.type if split else None))
-    table = pd.concat(parts).rename(columns={scheme: "label", **FACTS})
-    table = table.loc[:, ~table.columns.duplicated()]
+    facts = {name: _fact(database, words) for name, words in WORDS.items()}
+    rated = [facts[name] for name in ("label", "valence", "arousal") if len(facts[name])]
+    table = rated[0].drop(columns="value") if rated else pd.DataFrame({"file": database.files})
+    for name, rows in facts.items():
+        keys = [key for key in ("file", "start", "end") if key in rows and key in table]
+        if len(rows):
+            values = rows.drop_duplicates([*keys, "value"]).drop_duplicates(keys, keep=False)
+            table = table.merge(
+                values[[*keys, "value"]].rename(columns={"value": name}), "left", on=keys
+            )
+    people = getattr(database.schemes.get("speaker"), "labels", None)
+    if "speaker" in table and "sex" not in table and people:
+        about = database[people].df.to_dict("index") if isinstance(people, str) else people
+        if isinstance(about, dict) and all(isinstance(own, dict) for own in about.values()):
+            sexes = {who: own.get("gender", own.get("sex")) for who, own in about.items()}
+            table["sex"] = table["speaker"].map(sexes)
     for name in table.columns.intersection(["start", "end"]):
         table[name] = table[name].dt.total_seconds()
+    return table
+
+
+def _fact(database: Any, words: tuple[str, ...]) -> Any:
+    """Return the `value` of each file or segment, with its `split`, from the best tables for it."""
+    import pandas as pd
+
+    found = {}
+    for name, table in database.tables.items():
+        columns = [
+            key
+            for key, c in table.columns.items()
+            if {key.lower(), str(c.scheme_id).lower()} & {*words}
+        ]
+        if columns:  # a rater's own column comes last
+            column = table[min(columns, key=lambda key: (bool(table[key].rater_id), len(key)))]
+            values, names = column.get().astype(object), getattr(column.scheme, "labels", None)
+            if words == WORDS["label"] and isinstance(names, dict) and column.scheme.dtype == "int":
+                values = values.replace({k: v for k, v in names.items() if isinstance(v, str)})
+            split = table.split.type if table.split else None
+            found[name] = values.rename("value").dropna().reset_index().assign(split=split)
+    # A longer name than the plainest gold standard's is of a variant, such as faces alone.
+    gold = {name: name.count(".") for name in found if "gold_standard" in name}
+    found = {n: found[n] for n in gold if gold[n] == min(gold.values())} or found
+    if not found:
+        return pd.DataFrame()
     # A table of all utterances may stand beside those of the splits.
-    table = table.sort_values("split", kind="stable", key=lambda splits: splits.isna())
-    return table.drop_duplicates(list(table.columns.drop("split")), ignore_index=True)
+    rows = pd.concat(found.values()).sort_values("split", kind="stable", key=pd.isna)
+    keys = list(rows.columns.drop(["value", "split"]))
+    rows = rows.drop_duplicates([*keys, "value"], ignore_index=True)
+    if words == WORDS["label"] and rows.duplicated(keys).any():
+        raise ValueError(f"its tables disagree on the emotions: {', '.join(found)}.")
+    return rows

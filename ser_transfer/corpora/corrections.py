@@ -43,34 +43,47 @@ def _refuse(faults: Iterator[str], what: str) -> None:
         raise UserError(f"These {what}:{''.join(lines[:FAULTS_SHOWN])}{rest}")
 
 
-def _joined(table: pd.DataFrame, library: Library) -> pd.DataFrame:
-    """Return the table with each manifest of labels made part of the corpus beside it.
+def are_corrections(table: pd.DataFrame, library: Library) -> pd.Series:
+    """Return whether each row belongs to a manifest that only corrects the other references.
 
-    One that shares a recording with another reference, or that the page saved, only corrects. So
-    all its recordings must lie in the others.
+    That is one which the page saved, or which labels a recording that another has without a label.
     """
-    if table["corpus"].nunique() < 2:
-        return table
-    real = table["path"].map(cache(os.path.realpath))
-    unlabelled = (table[["label", "valence", "arousal"]] == "").all(axis=1)
-    manifests = {
-        name: rows.index
-        for name, rows in table[~table["released"]].groupby("corpus")
-        if isinstance(library.corpus_named(str(name)), Manifest)
-        and not unlabelled[rows.index].all()
-    }
-    is_listed = table["corpus"].isin(list(manifests))
+    real, unlabelled = table["path"].map(cache(os.path.realpath)), _unlabelled(table)
+    is_listed = _are_listed(table, library)
 
     def corrects(name: Any) -> bool:
-        others = real[(table["corpus"] != name) & (unlabelled | ~is_listed)]
-        own = real[manifests[name]][~unlabelled]
-        return bool(own.isin(others).any()) or Path(name).name.lower().startswith(CORRECTIONS)
+        is_own = table["corpus"] == name
+        shares = real[is_own & ~unlabelled].isin(real[~is_own & (unlabelled | ~is_listed)]).any()
+        return bool(shares) or Path(name).name.lower().startswith(CORRECTIONS)
 
-    is_correction = table["corpus"].isin([*filter(corrects, manifests)])
+    found = table["corpus"].isin([*filter(corrects, table["corpus"][is_listed].unique())])
+    return found & (not found.all())
+
+
+def _unlabelled(table: pd.DataFrame) -> pd.Series:
+    return (table[["label", "valence", "arousal"]] == "").all(axis=1)
+
+
+def _are_listed(table: pd.DataFrame, library: Library) -> pd.Series:
+    """Return whether each row comes from a user's manifest."""
+    names = table["corpus"][~table["released"]].unique()
+    return table["corpus"].isin([n for n in names if isinstance(library.corpus_named(n), Manifest)])
+
+
+def _joined(table: pd.DataFrame, library: Library) -> pd.DataFrame:
+    """Return the table with each manifest of labels made part of the corpus beside it."""
+    if table["corpus"].nunique() < 2:
+        return table
+    real, unlabelled = table["path"].map(cache(os.path.realpath)), _unlabelled(table)
+    is_listed, is_correction = _are_listed(table, library), are_corrections(table, library)
+    idle = is_listed & unlabelled & (is_correction | real.isin(real[~is_listed]))
+    for name in table["corpus"][idle.groupby(table["corpus"]).transform("all")].unique():
+        raise UserError(
+            f"{name} lists the target's recordings again, but no labels. Name the column that has"
+            " them label; or if it only gives speakers or times, name it in place of the folder."
+        )
     homes = table[~is_correction].set_index(real[~is_correction])
     homes = homes[~homes.index.duplicated()]
-    if homes.empty:
-        return table
     strangers = table[is_correction & ~unlabelled & ~real.isin(homes.index)]
     _refuse(
         (f"{place}: {path}" for place, path in strangers[["place", "path"]].to_numpy()),
@@ -100,8 +113,8 @@ def _slips(table: pd.DataFrame, classes: Sequence[str]) -> Iterator[str]:
         likelier = [*words, *counts.index[counts > counts[label]]]
         near = next((word for word in likelier if _is_slip(label, word)), None)
         hint = f" Did you mean {canonical(near)}?" if near else did_you_mean(label, classes)
-        if near or counts[label] == 1:
-            rule = "" if near else " A new class needs two labels."
+        if near or counts[label] == 1 or not any(map(str.isalnum, label)):
+            rule = " If not, rename it." if near else " A new class needs a name, and two labels."
             for place in table.loc[table["label"] == label, "place"]:
                 yield f"{place}: {label}.{hint}{rule}"
 
@@ -115,7 +128,11 @@ def _is_slip(label: str, word: str) -> bool:
             *(text[:i] + text[i + 1 :] for i in range(len(text)) if not text[i].isdigit()),
         }
 
-    return len(word) > 3 and not shortened(label).isdisjoint(shortened(word))
+    # Words of three letters, such as mad and sad, are often one letter apart.
+    is_telling = max(len(word), len(label)) > 3 or (
+        len(word) == 3 and sorted(word) == sorted(label)
+    )
+    return is_telling and not shortened(label).isdisjoint(shortened(word))
 
 
 def _disagreements(labelled: pd.DataFrame) -> Iterator[str]:

@@ -1,22 +1,24 @@
 """A corpus that is features and no audio: features.npz, or a table with feature columns."""
 
+import re
 import zipfile
 from pathlib import Path
 
 import numpy as np
 
 from ser_transfer.core.errors import UserError
+from ser_transfer.core.progress import say
 from ser_transfer.corpora.corpus import Corpus, Site
 from ser_transfer.corpora.sheet import OTHERS, Sheet, heading_key
 from ser_transfer.corpora.table import Reading, Row, some
 from ser_transfer.corpora.times import BLANKS
 
 FORMAT = 1
-NO_FEATURES = ("", "unnamed0", "index", "indexlevel0", "id", "uttid", "utteranceid", "fold")
+NO_FEATURES = re.compile(r"unnamed\d*|(index)?level\d|index|(utt|utterance)?id|fold|")
 # An .npz file's keys for each column of the utterance table
 KEYS = {
-    "label": ("labels", "label", "y"),
-    "speaker": ("speakers", "speaker", "groups"),
+    "label": ("labels", "label", "y", "emotions", "emotion"),
+    "speaker": ("speakers", "speaker", "speaker_ids", "speaker_id", "groups"),
     "path": ("paths", "path"),
     "split": ("splits", "split"),
     "sex": ("sexes", "sex"),
@@ -58,7 +60,8 @@ class FeatureArchive(Corpus):
         rows = {
             number: {name: columns[name][number] for name in columns} for number in range(len(X))
         }
-        return _reading(location, rows, "row", names.astype(str).tolist(), X)
+        unused = sorted(arrays.keys() - {"X", "names", "format", *keys.values()})
+        return _reading(location, rows, "row", names.astype(str).tolist(), X, unused)
 
 
 def numbers_of(sheet: Sheet) -> dict[str, np.ndarray]:
@@ -75,16 +78,32 @@ def numbers_of(sheet: Sheet) -> dict[str, np.ndarray]:
             values = pd.to_numeric(texts, errors="coerce").to_numpy(float)
             if np.isfinite(values).sum() > (~texts.str.lower().isin(BLANKS)).sum() / 2:
                 found[heading] = values
-    return {name: values for name, values in found.items() if heading_key(name) not in NO_FEATURES}
+    return {
+        name: values
+        for name, values in found.items()
+        if not NO_FEATURES.fullmatch(heading_key(name))
+    }
 
 
 def read_features(path: Path, lines: dict[int, Row], numbers: dict[str, np.ndarray]) -> Reading:
     """Return the reading of a sheet whose `numbers` are its features."""
-    return _reading(path, lines, "line", list(numbers), np.column_stack(list(numbers.values())))
+    first = next(iter(lines.values()))
+    if "label" not in first and "y" in first[OTHERS]:
+        numbers.pop("y", None)
+        for row in lines.values():
+            row["label"] = row[OTHERS].pop("y")
+    unused = [
+        name
+        for name in (*first[OTHERS], "start", "end", "duration")
+        if name in first | first[OTHERS] and name not in numbers and name != "."
+    ]
+    return _reading(
+        path, lines, "line", list(numbers), np.column_stack(list(numbers.values())), unused
+    )
 
 
 def _reading(
-    path: Path, rows: dict[int, Row], unit: str, names: list[str], X: np.ndarray
+    path: Path, rows: dict[int, Row], unit: str, names: list[str], X: np.ndarray, unused: list[str]
 ) -> Reading:
     from ser_transfer.features.given import FeatureFile, Vector
 
@@ -99,6 +118,14 @@ def _reading(
     if len(set(names)) < len(names):
         raise UserError(f"{path} has two features of one name. Rename one.")
     _refuse_label_codes(path, [row.get("label", "") for row in rows.values()], names, X)
+    counts = (np.diff(X, axis=0) > 0).all(axis=0) & (X % 1 == 0).all(axis=0) & (len(X) > 20)
+    if counts.any():
+        raise UserError(
+            f"{path}: {names[counts.argmax()]} counts the rows, and is no feature. Delete it."
+        )
+    listed = ", ".join(names if len(names) <= 9 else [*names[:4], "...", *names[-4:]])
+    rest = f" Passed over: {some(unused, 10)}." if unused else ""
+    say(f"{path}: its {len(names):,} features are used, and no audio: {listed}.{rest}")
     file, found = FeatureFile(str(path), names, X), []
     for position, (number, row) in enumerate(rows.items()):
         place, kept = f"{path}, {unit} {number}", ("label", "speaker", "sex", "split", "condition")

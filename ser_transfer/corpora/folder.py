@@ -3,11 +3,13 @@
 import os
 import posixpath
 import re
+from dataclasses import replace
 from pathlib import Path
 
+from ser_transfer.core.errors import UserError
 from ser_transfer.corpora.corpus import Corpus, Site
 from ser_transfer.corpora.emotions import EMOTIONS, POLES, canonical
-from ser_transfer.corpora.files import is_recording, suffix, walk
+from ser_transfer.corpora.files import is_audio, is_recording, suffix, walk
 from ser_transfer.corpora.hub import METADATA
 from ser_transfer.corpora.manifest import Manifest
 from ser_transfer.corpora.table import Reading, Row, left_out, some
@@ -52,6 +54,32 @@ class Folder(Corpus):
         return Reading(rows, [*notes, note])
 
 
+class Shards(Corpus):
+    """A dataset that is a folder of Parquet files, each of whose names may start with its split.
+
+    The settings are those of `Corpus`.
+    """
+
+    def lack(self, site: Site) -> str:
+        return ""
+
+    def fetch(self, site: Site) -> Reading:
+        found = Reading([])
+        for file in shards_in(site.location):
+            reading = Manifest(title=file).fetch(replace(site, location=site.location / file))
+            split = _meaning(Path(file).stem.partition("-")[0]).get("split", "")
+            found.rows += [{"split": split} | row for row in reading.rows]
+            found.notes += reading.notes
+        return found
+
+
+def shards_in(folder: Path) -> list[str]:
+    """Return the Parquet files of a folder that has no audio files."""
+    if any(map(is_audio, walk(folder))):
+        return []
+    return [file for file in walk(folder) if suffix(file) == "parquet"]
+
+
 def recordings_in(folder: Path) -> tuple[list[str], list[str]]:
     """Return the recordings at any depth, and notes that count the files that were passed over.
 
@@ -84,10 +112,11 @@ def _with_metadata(location: Path, rows: list[Row], notes: list[str]) -> list[Ro
     """Return the rows, with those that a metadata file lists as it has them."""
     described: dict[str, list[Row]] = {}
     for file in (file for file in walk(location) if file.rpartition("/")[2] in METADATA):
-        with (location / file).open("rb") as opened:
-            if suffix(file) != "parquet" and b"file_name" not in opened.readline():
-                continue  # someone else's table, of the same name
-        reading = Manifest(title=file).read(location / file)
+        try:
+            reading = Manifest(title=file).read(location / file)
+        except UserError as error:  # it may be another program's file
+            notes.append(f"passed over {file}, so its labels and speakers too. {error}")
+            continue
         notes += reading.notes
         for row in reading.rows:
             described.setdefault(os.path.realpath(row["path"]), []).append(

@@ -13,7 +13,7 @@ from ser_transfer.corpora.corpus import Corpus, Site
 from ser_transfer.corpora.emotions import spaced
 from ser_transfer.corpora.feature_table import FeatureArchive
 from ser_transfer.corpora.files import is_recording, suffix
-from ser_transfer.corpora.folder import Folder
+from ser_transfer.corpora.folder import Folder, Shards, shards_in
 from ser_transfer.corpora.manifest import Manifest, TableManifest
 from ser_transfer.corpora.parts import readings_of, select
 from ser_transfer.corpora.sheet import SHEET_SUFFIXES
@@ -199,7 +199,7 @@ class Library:
             raise UserError(
                 f"{location} is neither audio nor a manifest ({', '.join(SHEET_SUFFIXES)})."
             )
-        return Folder(title=name)
+        return (Shards if shards_in(location) else Folder)(title=name)
 
     def _involved(self, references: Sequence[str]) -> list[_Entry]:
         """Return the corpora referred to and those that they are made from, each once."""

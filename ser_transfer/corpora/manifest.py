@@ -31,7 +31,7 @@ class Manifest(Corpus):
     ----------
     features : bool or None
         Whether its other columns of numbers are features, in place of audio. With None they are if
-        there are 20 or more, or no paths.
+        20 or more have fractions, or there are no paths.
     """
 
     features: bool | None = False
@@ -55,18 +55,17 @@ class Manifest(Corpus):
         return self._reading(path, lambda required: Sheet(read_sheet(path, required), {}))
 
     def _reading(self, path: Path, read: Callable[[tuple[str, ...]], Sheet]) -> Reading:
-        lines = (sheet := read(("path",) if self.features is False else ())).lines
+        if self.features is False:
+            return self._recordings(path, read(("path",)).lines)
+        lines, numbers = (sheet := read(())).lines, numbers_of(sheet)
         has_paths = "path" in next(iter(lines.values()), ())
-        numbers = {} if self.features is False else numbers_of(sheet)
-        if numbers and (
-            self.features or len(numbers) >= WIDE or (len(numbers) > 1 and not has_paths)
-        ):
+        # Whole numbers beside paths are ratings or counts.
+        measured = sum(bool((values % 1 > 0).any()) for values in numbers.values())
+        if numbers and (self.features or measured >= WIDE or (len(numbers) > 1 and not has_paths)):
             return read_features(path, lines, numbers)
         if self.features:
             raise UserError(f"{path} has no columns of numbers, which features=table needs.")
-        if not (lines := lines if has_paths else read(("path",)).lines):
-            raise UserError(f"{path} has a header but no rows. List one recording a line.")
-        reading = self._recordings(path, lines)
+        reading = self._recordings(path, lines if has_paths else read(("path",)).lines)
         if len(numbers) >= MANY_NUMBERS:
             say(
                 f"{path}: the audio is used, and not its {len(numbers)} columns of numbers."
@@ -75,6 +74,8 @@ class Manifest(Corpus):
         return reading
 
     def _recordings(self, path: Path, lines: dict[int, Row]) -> Reading:
+        if not lines:
+            raise UserError(f"{path} has a header but no rows. List one recording a line.")
         _locate_recordings(path, lines)
         parse_times(path, lines)
         notes = [note for name in DIMENSIONS for note in _parse_poles(name, list(lines.values()))]
@@ -128,6 +129,11 @@ def _locate_recordings(manifest: Path, lines: dict[int, Row]) -> None:
             typed = row["path"]
         path = Path(os.path.normpath(base / typed))
         found = path if os.path.isfile(path) else _as_on_disk(path, listing)  # noqa: PTH113
+        if found is None and Path(typed).is_absolute():  # it may have moved with its manifest
+            endings = (
+                base.joinpath(*path.parts[first:]) for first in range(1, len(path.parts) - 1)
+            )
+            found = next(filter(os.path.isfile, endings), None)
         if found is None or not (found is path or found.is_file()):
             absent.append(f"{row['path'] or 'an empty path'} (line {line})")
         row.update(id=typed, path=str(found))
@@ -163,11 +169,12 @@ def _listing(folder: Path) -> dict[str, list[str]]:
 
 
 def _parse_channels(rows: list[Row]) -> None:
-    """Keep the channel of each segment, if the column holds numbers and not words such as "web"."""
+    """Keep the channel of each row, if the column holds numbers and not words such as "web"."""
     typed = [canonical(row.pop("stated_channel", "")) for row in rows]
+    typed = [{"left": "0", "right": "1"}.get(text, text) for text in typed]
     if all(text.isdecimal() for text in typed if text):
         for row, text in zip(rows, typed, strict=True):
-            if text and "start" in row:
+            if text:
                 row.update(stated_channel=int(text), id=f"{row['id']}:{text}")
 
 

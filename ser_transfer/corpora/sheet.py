@@ -28,7 +28,7 @@ PADDING = string.whitespace + "\0\xa0\u200b\u3000\ufeff"
 # Compared without case, spaces or punctuation. Where several are present, the earliest counts.
 HEADINGS = {
     "path": "path filepath audiofilepath audiopath wavpath file filename audiofile"
-    " wavfile audio wav fileid",
+    " audiofilename wavfile audio wav fileid",
     "label": "label emotion emotionlabel class category",
     "speaker": "speaker speakerid speakername spk spkid actor actorid subject subjectid"
     " participant participantid",
@@ -123,7 +123,7 @@ def _rows(
                 headers.append((columns, cells, chain(top[index + 1 :], grid)))
     if not headers:
         raise UserError(
-            f"{path} has no column named {' or none named '.join(required)}."
+            f"{path} has no column named {' or none named '.join(required) or 'path'}."
             f" Its first line should name the columns, as in: {example}"
         )
     columns, header, body = max(
@@ -171,19 +171,6 @@ def _check_header(path: Path, header: list[str], columns: dict[str, int]) -> Non
     for index in columns.values():
         if keys.count(keys[index]) > 1:
             raise UserError(f"{path} has two columns named {header[index]}. Rename one.")
-    for cell in header:
-        # Passing over start_ms would silently turn segments into whole files.
-        for name, words in [
-            ("start", "start|begin|onset"),
-            ("end", "end|stop|finish|offset(?=..)"),
-        ]:
-            timed = rf"({words})(time)?(ms|msec|milli\w+|samples?|frames?)?(?![a-z])"
-            if (
-                name not in columns
-                and re.match(timed, cell.lower())
-                and heading_key(cell) != "offsets"
-            ):
-                raise UserError(f"{path}: give the column {cell} in seconds, and name it {name}.")
 
 
 def _splittings(path: Path) -> Iterator[Grid]:

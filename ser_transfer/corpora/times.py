@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
 
@@ -27,6 +28,7 @@ def parse_times(manifest: Path, lines: dict[int, Row]) -> None:
     """Turn each row's `start` and `end` into seconds, or raise an error where they are in doubt."""
     rows = list(lines.values())
     others = [row.pop(OTHERS) for row in rows]
+    _refuse_other_units(manifest, rows[0], others[0])
     _find_columns(manifest, rows, {name: [cells[name] for cells in others] for name in others[0]})
     points = any("." in row.get(name, "") for row in rows for name in ("start", "end"))
     for line, row in lines.items():
@@ -47,6 +49,24 @@ def parse_times(manifest: Path, lines: dict[int, Row]) -> None:
             raise UserError(f"{manifest}, line {line}: the end must come after the start.")
         if typed:
             row["id"] += f"@{row.get('start', '')}-{row.get('end', '')}"
+
+
+def _refuse_other_units(manifest: Path, row: Row, headings: Iterable[str]) -> None:
+    """Passing over start_ms would silently turn segments into whole files."""
+    for heading in headings:
+        for name, words in {
+            "start": "start|begin|onset",
+            "end": "end|stop|finish|offset(?=..)",
+        }.items():
+            timed = rf"({words})(time)?(ms|msec|milli\w+|samples?|frames?)?(?![a-z])"
+            if (
+                name not in row
+                and re.match(timed, heading.lower())
+                and heading_key(heading) != "offsets"
+            ):
+                raise UserError(
+                    f"{manifest}: give the column {heading} in seconds, and name it {name}."
+                )
 
 
 def _seconds(text: str) -> float:

@@ -40,7 +40,7 @@ def load_source(
         raise UserError(
             f"The source needs two classes, and under this label scheme it has"
             f" {classes_of(labelled)}; its own labels are {classes_of(loaded)}.\nChoose other"
-            " `labels`, give a manifest with a label column, or sort the files into a folder per"
+            " `labels`, give a table with a column named label, or sort the files into a folder per"
             " emotion."
         )
     check_classes(labelled["label"], "source")

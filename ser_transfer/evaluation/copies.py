@@ -41,6 +41,8 @@ def study_data(
         recordings = heard()
         X = recordings.features(extractor, cache)
     leaks.forbid_shared_features(study.table, X, study.splits)
+    if any(recordings.vectors):
+        leaks.forbid_rounded_copies(study.table, X, study.splits)
     leaks.forbid_altered_copies(recordings, study.splits, cache)
     return study, domain_of(study.table, X)
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ser_transfer.core.errors import UserError
+from ser_transfer.core.scales import moments, standardise
 from ser_transfer.core.storage import Cache, digest
 from ser_transfer.evaluation.landmarks import copies_between
 from ser_transfer.evaluation.protocols import Split
@@ -15,6 +16,8 @@ from ser_transfer.features.extraction import Recordings
 FOREVER, ROUNDING = 1e6, 0.002
 # Fewer features can be equal by chance.
 TELLING_FEATURES = 32
+# So many continuous features are not all this close by chance, in z-scores.
+CONTINUOUS_FEATURES, CLOSE = 6, 0.002
 
 
 def forbid_shared_speakers(table: pd.DataFrame, splits: Iterable[Split]) -> None:
@@ -39,6 +42,23 @@ def feature_names(X: np.ndarray) -> list[str]:
 def forbid_shared_features(table: pd.DataFrame, X: np.ndarray, splits: Iterable[Split]) -> None:
     """Raise an error if a test recording is a training one that was saved again without loss."""
     _forbid(splits, _spans(feature_names(X)), "recordings", table["path"])
+
+
+def forbid_rounded_copies(table: pd.DataFrame, X: np.ndarray, splits: Iterable[Split]) -> None:
+    """Raise an error if a test row's given features are a training row's, perhaps rounded."""
+    from scipy.spatial import KDTree
+
+    columns = X[:, np.unique(np.linspace(0, X.shape[1] - 1, TELLING_FEATURES).astype(int))]
+    is_continuous = [len(np.unique(column)) > len(X) / 4 for column in columns.T]
+    if sum(is_continuous) < CONTINUOUS_FEATURES:
+        return
+    Z = standardise(columns[:, is_continuous], moments(columns[:, is_continuous]))
+    for split in {digest(s.test, _taught(s)): s for s in splits}.values():
+        distances = KDTree(Z[_taught(split)]).query(
+            Z[split.test], p=np.inf, distance_upper_bound=CLOSE
+        )[0]
+        if len(shared := split.test[np.isfinite(distances) & X[split.test].any(axis=1)]):
+            _refuse(len(shared), "rows", table["path"].iloc[shared[0]])
 
 
 def forbid_altered_copies(recordings: Recordings, splits: list[Split], cache: Cache | None) -> None:

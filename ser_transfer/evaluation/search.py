@@ -65,10 +65,6 @@ class OptunaSearch(Selection):
     sampler: Literal["tpe", "random"] = "tpe"
     seed: int = 0
 
-    def __post_init__(self) -> None:
-        if not find_spec("optuna"):
-            raise UserError(INSTALL)
-
     @property
     def name(self) -> str:  # type: ignore[override]
         """The rule's name, so that an oracle stays marked."""
@@ -78,6 +74,8 @@ class OptunaSearch(Selection):
         return self.clone(rule=self.rule.told(test))
 
     def check(self, pipeline: Pipeline) -> None:
+        if not find_spec("optuna"):
+            raise UserError(INSTALL)
         for key, values in self._distributions(pipeline).items():
             for value in getattr(values, "choices", None) or (values.low, values.high):
                 pipeline.with_settings({key: value})

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
 import numpy as np
+from more_itertools import unique_everseen
 from pydantic import Field, PositiveInt
 
 from ser_transfer.adapt import Domain, NoAdapter
@@ -28,6 +29,12 @@ Ratings = Iterator[tuple[int, float]]
 class Selection(Settings):
     """The base of rules that choose a pipeline's settings.
 
+    Parameters
+    ----------
+    budget : int or None
+        The most combinations of the adapter's settings that a grid search tries. They span each of
+        its axes.
+
     Attributes
     ----------
     name : str
@@ -35,6 +42,7 @@ class Selection(Settings):
     """
 
     name: ClassVar[str]
+    budget: PositiveInt | None = None
 
     def choose(self, pipeline: Pipeline, problem: Problem, cache: Cache | None = None) -> Choice:
         """Return the pipeline with its settings chosen. The problem's features are not scaled."""
@@ -108,12 +116,9 @@ class GridSearch(Selection):
     ----------
     grid : dict of str to list
         The values to try for each setting, such as {"adapter.hidden": [64, 128]}.
-    budget : int or None
-        The most combinations of the adapter's settings to try, spread evenly over its grid.
     """
 
     grid: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default_factory=dict)
-    budget: PositiveInt | None = None
 
     def check(self, pipeline: Pipeline) -> None:
         for key, values in self.grid.items():
@@ -129,13 +134,9 @@ class GridSearch(Selection):
         points = [
             dict(zip(self.grid, v, strict=True)) for v in itertools.product(*self.grid.values())
         ]
-        of_adapter = [
-            repr([v for key, v in point.items() if key.startswith("adapter.")]) for point in points
-        ]
-        distinct = list(dict.fromkeys(of_adapter))
-        count = min(self.budget or len(distinct), len(distinct))
-        kept = {distinct[int((step + 0.5) * len(distinct) / count)] for step in range(count)}
-        return [point for point, own in zip(points, of_adapter, strict=True) if own in kept]
+        axes = {key: values for key, values in self.grid.items() if key.startswith("adapter.")}
+        kept = _spread(list(axes.values()), self.budget)
+        return [point for point in points if [point[key] for key in axes] in kept]
 
     def choose(self, pipeline: Pipeline, problem: Problem, cache: Cache | None = None) -> Choice:
         points = self.points()
@@ -174,6 +175,22 @@ class GridSearch(Selection):
     def choose_baseline(self, method: Choice, problem: Problem, cache: Cache | None) -> Choice:
         grid = {key: values for key, values in self.grid.items() if not key.startswith("adapter.")}
         return self.clone(grid=grid).choose(method.pipeline.baseline(), problem, cache)
+
+
+def _spread(axes: list[list[Any]], budget: int | None) -> list[list[Any]]:
+    """Return up to `budget` combinations, which as in a Latin square span every axis."""
+    every = [list(values) for values in itertools.product(*axes)]
+    if budget is None or len(every) <= budget:
+        return every
+    parts = np.linspace(0, 1, budget) if budget > 1 else [0.5]
+    latin = (
+        [
+            values[round(parts[(step + turn) % budget] * (len(values) - 1))]
+            for turn, values in enumerate(axes)
+        ]
+        for step in range(budget)
+    )
+    return list(unique_everseen([*latin, *every], repr))[:budget]
 
 
 class SourceCV(GridSearch):

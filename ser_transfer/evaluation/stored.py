@@ -1,5 +1,6 @@
 """A fitted model's figures on labelled speech that it was not fitted on."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
@@ -16,8 +17,8 @@ from ser_transfer.model.prediction import Prediction, by_label
 
 BINS = 10
 NO_RECORD = (
-    "This model does not record the audio that it was fitted on, so only the corpora that it names"
-    " are left out. Fit it again for a full record."
+    "This model does not record the audio that it was fitted on, so only the sources that it names"
+    " are left out, where they are found. Fit it again for a full record."
 )
 
 
@@ -32,8 +33,11 @@ class Examination:
     notes: list[str]
 
     @classmethod
-    def of(cls, model: Model, prediction: Prediction) -> Self:
-        """Keep the labelled rows that were heard, unless the model was fitted on any of a row."""
+    def of(cls, model: Model, prediction: Prediction, sources: Collection[str]) -> Self:
+        """Keep the labelled rows that were heard, unless the model was fitted on any of a row.
+
+        `sources` are the paths that a model without a record of its own was trained on.
+        """
         turns, heard = prediction.turns, prediction.heard
         test, probabilities = by_label(heard.table, prediction.probabilities)
         unheard = turns[(turns["label"] != "") & ~turns["row"].isin(test["row"])].drop_duplicates(
@@ -47,7 +51,7 @@ class Examination:
             labelled = heard.labelled
             known = test["row"].isin(labelled.table["row"][model.taught.holds(labelled)])
         else:
-            known = test["corpus"].isin(model.about.get("source", []))
+            known = test["path"].isin(sources)
             notes.append(NO_RECORD)
         if known.any():
             notes.append(f"Left out, since the model was fitted on their labels: {known.sum()}.")

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ser_transfer.audio import AudioError, load_audio
+from ser_transfer.audio import AudioError, audio_info, load_audio
 from ser_transfer.audio.activity import frame_levels
 from ser_transfer.audio.silero import RATE
 from ser_transfer.core.scales import softmax
@@ -50,6 +50,8 @@ class _FormatOneModel(Model):
             for column in (name, f"turn_{name}"):
                 turns[column] = turns[column].mask(whole, given)
         turns.loc[whole, "problem"] = ""
+        ends = turns["end"][whole].fillna(turns["path"][whole].map(lambda p: audio_info(p).seconds))
+        turns.loc[whole, "seconds"] = ends - turns["start"][whole].fillna(0)
         return turns[~(whole & turns.duplicated(["row", "channel"]))].reset_index(drop=True)
 
 

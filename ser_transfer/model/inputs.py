@@ -3,7 +3,7 @@
 import io
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from numbers import Real
 from pathlib import Path
@@ -32,6 +32,8 @@ def as_table(
 
     Audio from memory goes through such a file, so that it is heard exactly as a recording is.
     """
+    if isinstance(audio, Mapping):  # as Hugging Face's datasets give it
+        audio, sample_rate = audio.get("array"), audio.get("sampling_rate", sample_rate)
     is_one = (
         isinstance(audio, str | BYTES | pd.DataFrame)
         or not isinstance(audio, Iterable)
@@ -69,7 +71,7 @@ def as_table(
 
 def _is_array(item: Any) -> bool:
     if isinstance(item, list | tuple):
-        return bool(item) and isinstance(item[0], Real)
+        return bool(item) and isinstance(item[0], Real) and isinstance(item[-1], Real)
     is_typed = hasattr(item, "dtype") and hasattr(item, "shape")
     return is_typed and getattr(item.dtype, "kind", "f") not in "OUST"
 
@@ -86,7 +88,7 @@ def _write(item: Any, path: str, sample_rate: float | None) -> None:
     if _is_array(item):
         if sample_rate not in RATES:
             raise UserError(
-                f"An array needs its sample_rate in hertz, such as 16000, and has {sample_rate}."
+                f"An array needs its sample_rate in hertz, as sample_rate=16000: not {sample_rate}."
             )
         soundfile.write(path, _samples(item), int(sample_rate or 0), "FLOAT", format="RF64")
     elif isinstance(item, BYTES):
@@ -105,7 +107,9 @@ def _write(item: Any, path: str, sample_rate: float | None) -> None:
 
 def _samples(array: Any) -> np.ndarray:
     """Return an array or a tensor as floats of shape (frames, channels), with a full scale of 1."""
-    samples = np.asarray(array.detach().cpu() if hasattr(array, "detach") else array)
+    if hasattr(array, "detach"):
+        array = (array.float() if array.is_floating_point() else array).detach().cpu()
+    samples = np.asarray(array)
     frames = np.atleast_2d(samples)
     if samples.ndim not in (1, 2) or samples.dtype.kind not in "iuf":
         fault = f"is {samples.dtype} of shape {samples.shape}"

@@ -213,7 +213,7 @@ def _on_labels(about: dict[str, Any]) -> list[str]:
         low, high = figures["interval"]
         lines.append(
             f"Cross-validated on those, its accuracy is {figures['accuracy']:.0%} (95 % interval"
-            f" {low:.0%} to {high:.0%}), and its UAR {figures['uar']:.0%}. The turns that a report"
-            " offers are the hard ones, so on them this is too low."
+            f" {low:.0%} to {high:.0%}), and its UAR {figures['uar']:.0%}. If they are turns that"
+            " a page offered, which are the hard ones, expect more on others."
         )
     return lines

@@ -54,7 +54,11 @@ class Prediction:
     def windows(self) -> pd.DataFrame:
         """The `path`, `speaker`, `channel`, `start` and `end` of the speech that was heard."""
         table = self.heard.table.reset_index(drop=True)
-        return table.assign(speaker=table["speaker_name"])[[*SIDE, "start", "end"]]
+        start = table["start"].fillna(0)  # a model of format 1 hears clips whole
+        end = table["end"].fillna(start + table["seconds"])
+        return table.assign(speaker=table["speaker_name"], start=start, end=end)[
+            [*SIDE, "start", "end"]
+        ]
 
     def summary(self) -> pd.DataFrame:
         """Return the rows of summary.csv: one for each speaker of each recording."""

@@ -23,6 +23,8 @@ from ser_transfer.features.extraction import Recordings
 from ser_transfer.model.channel import Channel
 
 NO_SPEECH, SILENT, TOO_SHORT = "no speech found", "silent", "too short"
+# How the problems of a row that points at no audio start
+MISPLACED = ("segment outside the file", "stated channel")
 # In seconds: no sound this short can be told from a click.
 SHORTEST = 0.025
 
@@ -181,15 +183,24 @@ def _search(recording: _Recording, channel: Channel) -> Iterator[Found]:
         found = found or [Found(index, start, end, diarised=speaker, problem=nothing)]
         return found if len(found) > 1 else [found[0]._replace(turn_start=start, turn_end=end)]
 
+    def of_whole(index: int, row: _Row) -> list[Found]:
+        if recording.turns:
+            return [found for turn in recording.turns for found in of_turn(index, *turn[:3])]
+        free = free_windows(everyone, bool(row.speaker))
+        return [placed(index, w) for w in free if w.channel in {t.channel for t in tracks}]
+
+    # A stated channel counts only where the channels hold different people.
+    sides = [track.channel for track in tracks] if len(everyone) > 1 else None
     for index, row in enumerate(recording.rows):
-        if not row.whole:
-            yield from of_turn(index, row.start, row.end)
-        elif recording.turns:
-            yield from (found for turn in recording.turns for found in of_turn(index, *turn[:3]))
+        is_sided = sides is not None and not math.isnan(row.channel)
+        if sides and is_sided and row.channel not in sides:
+            problem = f"stated channel {row.channel:.0f} is not among those heard: {sides}"
+            yield Found(index, row.start, row.end, problem=problem)
+        elif row.whole:
+            found = [f for f in of_whole(index, row) if not is_sided or f.channel == row.channel]
+            yield from found or [Found(index, row.start, row.end, problem=nothing)]
         else:
-            free = free_windows(everyone, bool(row.speaker))
-            windows = [placed(index, w) for w in free if w.channel in {t.channel for t in tracks}]
-            yield from windows or [Found(index, row.start, row.end, problem=nothing)]
+            yield from of_turn(index, row.start, row.end)
 
 
 def _tracks(samples: np.ndarray, channel: Channel) -> list[Track]:

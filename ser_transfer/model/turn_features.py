@@ -1,6 +1,7 @@
 """The turns of a source and of a target, with their features."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -9,11 +10,12 @@ from ser_transfer.adapt import Domain
 from ser_transfer.audio import Conditioning
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.storage import Cache, digest
+from ser_transfer.corpora.table import some
 from ser_transfer.corpora.utterances import domain_of
 from ser_transfer.features import Extractor
 from ser_transfer.features.extraction import Recordings
 from ser_transfer.model.channel import Channel
-from ser_transfer.model.speech import find_turns
+from ser_transfer.model.speech import MISPLACED, find_turns
 
 LEFT_OUT_SHOWN = 20
 
@@ -64,20 +66,30 @@ def with_corrections(turns: pd.DataFrame) -> pd.DataFrame:
     """Return the turns less those that a labelled one mostly covers, whose speaker it takes."""
     if "label" not in turns or (turns["label"] == "").all():
         return turns
+    misplaced = turns[(turns["label"] != "") & turns["problem"].str.startswith(MISPLACED)]
+    if len(misplaced) and "place" in turns:
+        lines = (f"\n  {place}: {why}" for place, why in misplaced[["place", "problem"]].to_numpy())
+        raise UserError(
+            f"These labels are for no audio. Correct them:{''.join(islice(lines, LEFT_OUT_SHOWN))}"
+        )
     turns, replaced = turns.copy(), set[int]()
     starts, ends, channels = turns[["start", "end", "channel"]].to_numpy(float, na_value=np.nan).T
-    has_label, heirs = (turns["label"] != "").to_numpy(), {}
+    labels, names, voices = (
+        turns[name].to_numpy(str) for name in ("label", "speaker_name", "voice")
+    )
+    heirs, lengths = {}, ends - starts
     for rows in map(np.asarray, turns.groupby("path").indices.values()):
-        # A row that is listed with its label follows those that it may correct.
-        rows = rows[np.argsort(has_label[rows], kind="stable")]
-        for position in np.flatnonzero(has_label[rows]):
+        rows = rows[np.argsort(labels[rows] != "", kind="stable")]  # labels after what they correct
+        for position in np.flatnonzero(labels[rows] != ""):
             row, others = rows[position], rows[:position]
             others = others[~(np.abs(channels[others] - channels[row]) > 0)]
             shared = np.minimum(ends[others], ends[row]) - np.maximum(starts[others], starts[row])
-            agrees = np.isin(turns["label"].array[others], ["", turns["label"].array[row]])
-            replaced.update(others[agrees & (shared > (ends - starts)[others] / 2)])
-            if (shared := np.where(has_label[others], 0, np.nan_to_num(shared))).max(initial=0):
-                heirs[row] = others[shared.argmax()]
+            likeness = np.nan_to_num(shared / np.maximum(lengths[others], lengths[row]))
+            is_own = (labels[others] == labels[row]) & (names[others] == names[row])
+            if (likeness := likeness * (labels[others] == "")).max(initial=0) > 0:
+                heirs[row] = others[likeness.argmax()]
+                is_own |= (labels[others] == "") & (voices[others] == voices[heirs[row]])
+            replaced.update(others[is_own & (shared > lengths[others] / 2)])
     for column in ("speaker", "speaker_name", "voice", "crowd"):
         turns.loc[list(heirs), column] = turns[column].array[list(heirs.values())]
     turns = turns.drop(index=list(replaced)).reset_index(drop=True)
@@ -118,6 +130,9 @@ def target_turns(
     if not usable.any():
         raise UserError(f"None of the target's recordings can be used:{''.join(lines)}")
     notes = [f"Left out of the target:{''.join(lines)}"] if lines else []
+    lost = turns[(turns["label"] != "") & ~turns["row"].isin(turns["row"][usable])]
+    if len(lost) and "place" in turns:
+        notes.append(f"So these labels are not used: {some(lost['place'].unique().tolist(), 10)}.")
     # A copy would count as a new utterance, and in self-training confirm its original's label.
     heard = Turns(turns[usable], X)
     copies = _copies(heard)

@@ -6,13 +6,15 @@ import numpy as np
 from more_itertools import map_reduce
 
 from ser_transfer.evaluation.rows import Row, value_of
-from ser_transfer.evaluation.significance import flip_test, holm, utterance_margin
+from ser_transfer.evaluation.significance import MIN_SPEAKERS, flip_test, holm, utterance_margin
 from ser_transfer.report.results import Results
 from ser_transfer.report.summary import method_rows, notes_of, numbers_of, p_text
 from ser_transfer.report.table import Published, Table
 
 # One method's row for each target
 Rows = dict[str, Row]
+# A wider margin, as two speakers give, says only that nothing is known.
+WIDEST = 0.5
 
 
 class Benchmark(Published):
@@ -27,7 +29,9 @@ class Benchmark(Published):
         targets = list(dict.fromkeys(levels["target"] for levels in results["levels"]))
         methods = _by_method(method_rows(results))
         baselines = _by_method(results["rows"][::-1])
-        bounds = [name for name, rows in methods.items() if _any(rows)["protocol"] == "speaker_out"]
+        bounds = [
+            name for name, rows in methods.items() if _any(rows)["source"] == _any(rows)["target"]
+        ]
         whole = {name: rows for name, rows in methods.items() if len(rows) == len(targets)}
         rivals = {name: rows for name, rows in whole.items() if name not in bounds}
         ranking = sorted(rivals, key=lambda name: -_mean(rivals[name]))
@@ -76,18 +80,31 @@ def _mean(rows: Rows) -> float:
     return float(np.mean([row["uar"] for row in rows.values()]))
 
 
-def _margin(row: Row) -> float:
-    """Return the longer side of a row's interval, or of that over utterances if that is longer."""
-    sides = [abs(end - row["uar"]) for end in row["ci"] or ()]
-    matrix = np.array(row["confusion"])
-    return max([*sides, utterance_margin(matrix.diagonal(), matrix.sum(axis=1))])
+def _error(row: Row) -> tuple[float, float]:
+    """Return the standard error of a row's UAR, and its degrees of freedom."""
+    from scipy.special import stdtrit
+
+    matrix, speakers = np.array(row["confusion"]), list(row["uar_by_speaker"].values())
+    least = utterance_margin(matrix.diagonal(), matrix.sum(axis=1)) / 1.96
+    if not row["ci"]:
+        return least, np.inf
+    freedom = len(speakers) - 1
+    if len(speakers) < MIN_SPEAKERS:  # its limits may be cut off at 0 and 1
+        return max(least, float(np.std(speakers)) / freedom**0.5), freedom
+    margin = max(1.96 * least, *(abs(end - row["uar"]) for end in row["ci"]))
+    return margin / stdtrit(freedom, 0.975), freedom
 
 
 def _cell(rows: Sequence[Row]) -> str:
-    """Return the mean UAR of independent test sets, with its margin."""
-    margin = np.linalg.norm([_margin(row) for row in rows]) / len(rows)
+    """Return the mean UAR of independent test sets, with Welch's margin for it."""
+    from scipy.special import stdtrit
+
+    errors, freedoms = np.transpose([_error(row) for row in rows])
+    freedom = np.sum(errors**2) ** 2 / max(np.sum(errors**4 / freedoms), 1e-30)
+    margin = stdtrit(min(freedom, 1e6), 0.975) * np.linalg.norm(errors) / len(rows)
+    reach = f"{100 * margin:.1f}" if margin < WIDEST else f">{100 * WIDEST:.0f}"
     mark = "" if all(row["ci"] for row in rows) else "‡"
-    return f"{100 * np.mean([row['uar'] for row in rows]):.1f}±{100 * margin:.1f}{mark}"
+    return f"{100 * np.mean([row['uar'] for row in rows]):.1f}±{reach}{mark}"
 
 
 def _tests(methods: dict[str, Rows], others: dict[str, Rows]) -> dict[str, list[str]]:
@@ -101,7 +118,7 @@ def _tests(methods: dict[str, Rows], others: dict[str, Rows]) -> dict[str, list[
 
     return {
         name: [
-            f"{100 * (_mean(methods[name]) - _mean(others[name])):+.1f}".replace("-", "−"),
+            f"{100 * (_mean(methods[name]) - _mean(others[name])):+z.1f}".replace("-", "−"),
             p_text(p),
         ]
         for name, p in zip(others, holm(list(map(p_value, others))), strict=True)
@@ -116,12 +133,16 @@ def _legend(rows: Sequence[Row], ranking: list[str], bounds: list[str]) -> list[
     chances = " or ".join(dict.fromkeys(f"{100 / len(row['recall_by_class']):.0f}" for row in rows))
     best = f": {ranking[0]}, or in its own row {ranking[1]}" if ranking[1:] else ""
     notes = [
-        f"UAR in %, as the mean of {rows[0]['trials']} trials, ± the longer side of its 95 %"
-        f" interval over speakers. Chance is {chances}. Features: {features}. Selection: {rules}.",
-        "Δ base is the mean's gain over the same pipeline without the adapter, and Δ rival over the"
-        f" best other method{best}."
+        f"UAR in % ± the longer side of its 95 % interval over speakers. Chance: {chances}."
+        f" Trials: {rows[0]['trials']}. Features: {features}. Selection: {rules}.",
+        "Δ base is the mean's gain over the same pipeline without the adapter (for auto, with the"
+        f" scaling that it chose), and Δ rival over the best other method{best}."
         " Each p is one-sided, from sign flips of the targets' speakers, with Holm's correction.",
     ]
+    if lacking := dict.fromkeys(
+        r["levels"]["target"] for r in rows if len(r["recall_by_class"]) < len(r["classes"])
+    ):
+        notes.append(f"Some classes are absent from {', '.join(lacking)}, which favours the bound.")
     if bounds:
         notes.append(
             f"The bound, {bounds[0]}, learns from the labels of the target's other speakers."

@@ -1,7 +1,7 @@
 "use strict";
 // Users' text reaches the page only as text nodes and as the values of properties.
 const byId = (id) => document.getElementById(id);
-const { id, classes, ordinary, recordings, windows, offered, excerpts } = JSON.parse(byId("data").textContent);
+const { id, classes, synonyms, ordinary, recordings, windows, offered, excerpts } = JSON.parse(byId("data").textContent);
 const COLOURS = { anger: "#d55e00", happiness: "#e6b800", sadness: "#0072b2", negative: "#d55e00", high: "#d55e00" };
 const OTHER_COLOURS = ["#009e73", "#cc79a7", "#56b4e9", "#7b4fa3", "#8c6d31", "#1b4d3e"];
 const KEYS = "123456789abcdefghijklmnopqrstuvwxyz", PAGE_SIZE = 50;
@@ -27,7 +27,7 @@ const turns = windows.start.map((start, index) => {
   const recording = recordings[windows.recording[index]], channel = windows.channel[index];
   const who = [windows.speaker[index], channel < 0 ? "" : `channel ${channel}`].filter(Boolean).join(", ");
   const turn = {
-    index, recording, channel, who, start, end: windows.end[index],
+    index, recording, channel, who, speaker: windows.speaker[index], start, end: windows.end[index],
     predicted: windows.predicted[index], probabilities: windows.thousandths[index].map((p) => p / 1000),
   };
   if (!recording.lanes.has(who)) {
@@ -41,27 +41,31 @@ const turns = windows.start.map((start, index) => {
   recording.end = Math.max(recording.end, turn.end);
   return turn;
 });
-const spanOf = (turn) => JSON.stringify([turn.recording.path, turn.start, turn.end, turn.channel < 0 ? "" : turn.channel]);
+const spanOf = (turn) => JSON.stringify([turn.recording.path, turn.start, turn.end, turn.channel < 0 ? "" : turn.channel, turn.speaker]);
 const placeOf = (turn) => [turn.recording.name, turn.who, clock(turn.start)].filter(Boolean).join(" · ");
 const verdictOf = (turn) => `${classes[turn.predicted]} ${percent(turn.probabilities[turn.predicted])}`;
 
-// What survives a reload. It is read before each change, since another tab may have made one.
-let state = { answers: {}, added: [], view: "recordings", measure: "share" };
+// What survives a reload. All pages share the answers, so they outlive a page that is made anew.
+// It is read before each change, since another tab may have made one.
+const STORE = "ser_transfer", spans = new Set(turns.map(spanOf));
+let stored = { answers: {}, pages: {} }, state;
 
 function update(change) {
   try {
-    state = JSON.parse(localStorage.getItem(id)) ?? state;
+    stored = JSON.parse(localStorage.getItem(STORE)) ?? stored;
   } catch { /* reported below */ }
+  state = stored.pages[id] ??= { view: "recordings", measure: "share" };
   change?.(state);
   try {
-    if (change) localStorage.setItem(id, JSON.stringify(state));
+    if (change) localStorage.setItem(STORE, JSON.stringify(stored));
   } catch {
     byId("trouble").textContent = "This browser keeps nothing after a reload. Save before you leave.";
   }
 }
 
-const answerOf = (turn) => state.answers[spanOf(turn)];
-const choices = () => [...new Set([...classes, ...state.added])];
+const answerOf = (turn) => stored.answers[spanOf(turn)];
+const ownAnswers = () => Object.entries(stored.answers).filter(([span]) => spans.has(span));
+const choices = () => [...new Set([...classes, ...ownAnswers().map(([, label]) => label)])];
 
 function rank() {
   const k = byId("rank-class").selectedIndex, measure = byId("rank-measure").value;
@@ -160,13 +164,13 @@ function step(by) {
 
 function answer(label) {
   if (!current) return;
-  update(({ answers }) => { if (label) answers[spanOf(current)] = label; else delete answers[spanOf(current)]; });
+  update(() => { if (label) stored.answers[spanOf(current)] = label; else delete stored.answers[spanOf(current)]; });
   choose(current, false);
   if (label && state.view === "correcting") step(1);
 }
 
 function showAnswers() {
-  const answers = Object.keys(state.answers).length, correcting = state.view === "correcting";
+  const answers = ownAnswers().length, correcting = state.view === "correcting";
   const done = offered.filter((index) => answerOf(turns[index])).length;
   byId("save").textContent = `Save ${count(answers, "correction")}`;
   byId("save").disabled = !answers;
@@ -202,8 +206,8 @@ function save() {
   // As in our other CSV files, text that a spreadsheet would run gets an apostrophe.
   const cell = (value) => typeof value === "number" ? value
     : `"${value.replace(/^[=+\-@\t\r](?![\d.]*$)/, "'$&").replaceAll('"', '""')}"`;
-  const rows = Object.entries(state.answers).map(([span, label]) => [...JSON.parse(span), label].map(cell).join(","));
-  const file = new Blob(["\ufeff", ["path,start,end,channel,label", ...rows, ""].join("\r\n")], { type: "text/csv" });
+  const rows = ownAnswers().map(([span, label]) => [...JSON.parse(span), label].map(cell).join(","));
+  const file = new Blob(["\ufeff", ["path,start,end,channel,speaker,label", ...rows, ""].join("\r\n")], { type: "text/csv" });
   element("a", { href: URL.createObjectURL(file), download: "corrections.csv" }).click();
 }
 
@@ -221,10 +225,9 @@ document.addEventListener("keydown", (event) => {
 byId("new-class").onkeydown = (event) => {
   const name = event.target.value.trim().toLowerCase();
   if (event.key !== "Enter" || !name) return;
-  update(({ added }) => added.push(name));
   event.target.value = "";
   event.target.blur();
-  answer(name);
+  answer(Object.hasOwn(synonyms, name) ? synonyms[name] : name);
 };
 for (const view of ["recordings", "correcting"]) {
   byId(`show-${view}`).onclick = () => {

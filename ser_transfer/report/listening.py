@@ -18,6 +18,7 @@ from ser_transfer.audio.browser import excerpt, plays_in_browsers, write_copy
 from ser_transfer.core.errors import UserError
 from ser_transfer.core.progress import progress
 from ser_transfer.core.storage import digest, tag_as_cache, write_text
+from ser_transfer.corpora.emotions import SYNONYMS
 from ser_transfer.features.extraction import Recordings
 from ser_transfer.model import Model
 from ser_transfer.model.prediction import Prediction
@@ -57,6 +58,7 @@ def write_page(
     data = {
         "id": digest(sorted(paths)),
         "classes": classes,
+        "synonyms": {word: name for name, words in SYNONYMS.items() for word in words},
         "ordinary": ordinary_class(classes),
         "recordings": _recordings(prediction, place, copies),
         "windows": {

@@ -108,7 +108,7 @@ class Table:
             rf"\makebox[\linewidth]{{\begin{{tabular}}{{{columns}}}",
             *[r"\toprule", header, r"\midrule", *body, r"\bottomrule"],
             r"\end{tabular}}",
-            rf"\par\smallskip\footnotesize\raggedright {escape(' '.join(self.notes))}",
+            rf"\par\smallskip\raggedright {escape(' '.join(self.notes))}",
             r"\end{table}",
         ]
         return "\n".join(lines) + "\n"

@@ -1,6 +1,7 @@
 """The benchmark, features from files, and Optuna's search."""
 
 import json
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -9,9 +10,11 @@ import pytest
 from scipy.stats import permutation_test
 
 import ser_transfer
+from ser_transfer.evaluation.selection import SourceCV
 from ser_transfer.evaluation.significance import interval
 from tests.evaluation.test_auto import corpus
 
+ROOT = Path(__file__).parents[2]
 EMOTIONS = np.array(["anger", "happiness", "neutral", "sadness"])
 PAIR = "source=a.csv target=b.csv trials=1"
 
@@ -87,6 +90,8 @@ def test_extracted_features_stand_in_for_their_audio(cli):
             lambda t: t.assign(code=t["label"].str.len() + (t["label"] == "neutral")),
             ["decides code"],
         ),
+        (lambda t: t.assign(clip=t.index + 7), ["clip counts the rows"]),
+        (lambda t: pd.concat([t, frame(0)[:1].round(4)]), ["also lie in the training set"]),
         (lambda t: pd.concat([t, frame(0)[:1]]), ["also lie in the training set"]),
     ],
 )
@@ -151,6 +156,18 @@ def test_few_speakers_get_an_interval_that_covers(speakers):
         low, high = interval(rng.binomial(totals, rng.uniform(0.5, 0.9, (speakers, 1))), totals)
         covered.append(low <= 0.7 <= high)
     assert np.mean(covered) > 0.92
+
+
+def test_the_benchmark_is_a_make_target():
+    planned = ["make", "--dry-run", "--old-file=.venv/.ready", "benchmark"]
+    assert "+experiment=benchmark" in subprocess.check_output(planned, cwd=ROOT, text=True)
+
+
+def test_a_budget_spans_every_axis():
+    grid = {"adapter.a": [1, 2, 3], "adapter.b": [4, 5, 6], "adapter.c": [7, 8]}
+    points = SourceCV(grid=grid, budget=3).points()
+    assert len(points) == 3
+    assert {key: sorted({point[key] for point in points}) for key in grid} == grid
 
 
 def test_every_method_gets_the_same_budget(cli, tables):

@@ -101,6 +101,10 @@ def test_cross_validation_does_not_see_the_labels_that_it_scores(cli, clips, man
             ["calls/0.wav,,,irony", "calls/1.wav,,,irony", "calls/2.wav,,,ironny"],
             ["line 4", "irony?"],
         ),
+        (["calls/0.wav,,,sadd", "calls/1.wav,,,sadd"], ["line 3", "mean sadness?"]),
+        (["calls/0.wav,,,?", "calls/1.wav,,,?"], ["line 3", "needs a name"]),
+        (["calls/0.wav,,,"], ["no labels"]),
+        (["calls/0.wav,900,903,anger"], ["line 2", "outside the file"]),
         (["calls/0.wav,,,x"], ["line 2", "two labels"]),
         (["calls/0.wav,,,anger", "calls/0.wav,,,sad"], ["lines 2 and 3"]),
         (
@@ -134,6 +138,20 @@ def test_a_correction_takes_its_turns_place_and_speaker(cli, clips, synthetic):
     scored = cli("model=out/model target=[calls,one.csv]", out="e").predictions
     assert scored[["speaker", "label"]].to_numpy().tolist() == [["ann", "anger"]]
     assert scored["anger"][0] == pytest.approx(before["anger"][0], abs=0.02)
+
+
+def test_a_label_holds_for_its_channel_and_moves_with_its_folder(cli, clips, synthetic):
+    first, second = (np.pad(load_audio(p, 16_000), 8000) for p in synthetic["a"]["path"][[0, 50]])
+    soundfile.write(
+        "calls/two.wav", np.c_[np.r_[first, 0 * second], np.r_[0 * first, second]], 16_000
+    )
+    Path("sides.csv").write_text("path,channel,label\n/moved/calls/two.wav,right,anger\n")
+    cli(f"{FIT} target=[calls,sides.csv]")
+    both = cli("task=predict model=out/model target=[calls/two.wav,sides.csv]", out="p").predictions
+    assert both["channel"].tolist() == [0, 1]
+    Path("sides.csv").write_text("path,channel,label\ncalls/two.wav,0,sad\ncalls/two.wav,1,anger\n")
+    scored = cli("model=out/model target=sides.csv", out="e")
+    assert (scored.rows[0]["n_taught"], scored.predictions["label"].tolist()) == (1, ["sadness"])
 
 
 def test_a_stored_model_is_scored_as_it_predicts(cli, clips, manifest):

@@ -64,6 +64,9 @@ def test_a_parquet_file_may_hold_its_audio_and_number_its_classes(root):
     metadata = {"huggingface": json.dumps({"info": {"features": classes}})}
     pyarrow.parquet.write_table(table.replace_schema_metadata(metadata), root / "all.parquet")
     rows = read(root / "all.parquet", "path")
+    (shards := root.with_name("shards") / "data").mkdir(parents=True)
+    (root / "all.parquet").rename(shards / "test-00000-of-00001.parquet")
+    assert read(shards.parent, "split") == [[*row, "test"] for row in EXPECTED]
     assert [row[:3] for row in rows] == EXPECTED
     assert [Path(row[3]).read_bytes() for row in rows] == [item["bytes"] for item in audio]
 

@@ -47,6 +47,15 @@ def test_a_model_predicts_what_it_did(stored, tmp_path, name):
     np.testing.assert_allclose(found[model.classes], expected[model.classes], atol=0.02)
 
 
+def test_a_model_has_a_summary_and_is_not_scored_on_its_source(stored, cli):
+    model = f"model={stored / 'models/auto'}"
+    out = cli(f"task=predict {model} target=synthetic_b:test audio=none", out="p").out
+    assert (pd.read_csv(out / "summary.csv")["seconds"] > 0).all()
+    assert "NaN" not in (out / "report.html").read_text()
+    [row] = cli(f"{model} target=synthetic_a").rows
+    assert row["n_taught"] == row["n_test"] == 80
+
+
 @pytest.mark.parametrize("name", names("results"))
 def test_a_result_gives_the_table_that_it_did(stored, cli, name):
     folder = stored / "results" / name
