@@ -19,6 +19,8 @@ SHARE_ERROR = 0.12
 FIRMNESS = 0.8
 # The log odds that a user's label adds to its class. Strong evidence still overrules a slip.
 LABEL_EVIDENCE = 8.0
+# Labels keep the classes from drifting, as the source does, so this many halve its weight.
+HALVING_LABELS = 8
 
 
 class SelfTraining(Adapter):
@@ -76,8 +78,9 @@ class SelfTraining(Adapter):
 
     def _training_set(self, source: Domain, target: Domain, labels: np.ndarray) -> Domain:
         classes, codes = np.unique(source.labels, return_inverse=True)
-        source = source.replace(weights=self.source_weight * _balanced(source, codes))
         known = labels[:, None] == classes
+        weight = self.source_weight / (1 + known.sum() / HALVING_LABELS)
+        source = source.replace(weights=weight * _balanced(source, codes))
         memberships, estimated, shares = self._memberships(source, target, known)
         self.class_shares_ = dict(zip(classes.tolist(), estimated.tolist(), strict=True))
         # Under equal shares, which is what the unweighted average recall asks for

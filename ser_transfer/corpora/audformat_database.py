@@ -86,7 +86,8 @@ def _fact(database: Any, words: tuple[str, ...]) -> Any:
             column = table[min(columns, key=lambda key: (bool(table[key].rater_id), len(key)))]
             values, names = column.get().astype(object), getattr(column.scheme, "labels", None)
             if words == WORDS["label"] and isinstance(names, dict) and column.scheme.dtype == "int":
-                values = values.replace({k: v for k, v in names.items() if isinstance(v, str)})
+                named = {k: v.get("name") if isinstance(v, dict) else v for k, v in names.items()}
+                values = values.replace({k: v for k, v in named.items() if isinstance(v, str)})
             split = table.split.type if table.split else None
             found[name] = values.rename("value").dropna().reset_index().assign(split=split)
     # A longer name than the plainest gold standard's is of a variant, such as faces alone.
