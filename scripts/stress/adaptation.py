@@ -16,7 +16,7 @@ from ser_transfer.audio import load_audio
 from ser_transfer.classify import LinearSVM
 from ser_transfer.core.storage import Cache, digest
 from ser_transfer.corpora import Library
-from ser_transfer.corpora.utterances import domain_of
+from ser_transfer.corpora.utterances import domain_of, load_speakers
 from ser_transfer.evaluation.metrics import confusion, uar
 from ser_transfer.features import Extractor
 from ser_transfer.features.extraction import Recordings
@@ -56,7 +56,7 @@ class Data:
 
     def load(self, name: str, degrade: Degradation | None = None) -> Domain:
         """All of a corpus; or its four emotions, degraded."""
-        table = self.library.load([name])
+        table = load_speakers(self.library, [name])
         if degrade is None:
             return domain_of(table, Recordings(table).features(self.extractor, self.store))
         table = table[table["label"].isin(FOUR)]
