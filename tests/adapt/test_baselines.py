@@ -26,7 +26,7 @@ def test_the_discrepancies_are_the_papers():
     assert mean_discrepancy(torch.tensor(A), torch.tensor(B)) == pytest.approx(expected)
 
 
-@pytest.mark.parametrize(("kind", "weight"), [(DANN, 2), (MMD, 3), (DeepCORAL, 300)])
+@pytest.mark.parametrize(("kind", "weight"), [(MMD, 3), (DeepCORAL, 300)])
 def test_the_discrepancy_draws_the_domains_together(kind, weight):
     rng = np.random.default_rng(0)
     y, X = np.arange(200) % 2, rng.normal(size=(2, 200, 4))
@@ -44,6 +44,18 @@ def test_the_discrepancy_draws_the_domains_together(kind, weight):
         )
 
     assert gap(weight) < 0.6 * gap(0)
+
+
+def test_danns_critic_descends_the_loss_that_the_codes_climb():
+    dann = DANN(weight=3, hidden=5, device="cpu")
+    loss, critic = dann.discrepancy(np.random.default_rng(0))
+    ours, theirs = (torch.tensor(codes).float().requires_grad_() for codes in (A, B))
+    inputs = [ours, theirs, critic[0][0]]
+    plain = torch.autograd.grad(loss(ours, theirs), inputs)
+    found = torch.autograd.grad(dann._weighed(loss, ours, theirs, ramp=0.5), inputs)
+    for factor, ahead, gradient in zip([-1.5, -1.5, 1], plain, found, strict=True):
+        assert ahead.abs().max() > 1e-4
+        torch.testing.assert_close(gradient, factor * ahead)
 
 
 @pytest.mark.filterwarnings("ignore")

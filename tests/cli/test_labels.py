@@ -59,7 +59,7 @@ def test_labels_count_however_they_are_given(cli, clips, manifest):
         assert weights(run) != weights(bare)
         probabilities.append(ser_transfer.load(run.out / "model").predict("calls")["anger"])
     for other in probabilities[1:]:
-        np.testing.assert_allclose(other, probabilities[0], atol=0.1)
+        assert (other - probabilities[0]).abs().mean() < 0.03  # the folds follow the rows' order
 
 
 @pytest.mark.parametrize(

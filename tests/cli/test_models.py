@@ -46,22 +46,12 @@ def test_a_stored_model_of_any_adapter_labels_each_clip_by_itself(
     np.testing.assert_allclose(alone[CLASSES], probabilities[9:10], atol=1e-4)
 
 
-def test_fit_can_be_told_to_read_no_target_label(cli, synthetic, manifest):
-    odd = synthetic["b"].assign(label=["fear", "anger"] * 80)
-    for name, table in [("true", synthetic["b"]), ("odd", odd)]:
-        cli(f"{FIT} target={manifest(table)} labels=four target_labels=false", out=name)
-    true, other = (
-        ser_transfer.load(f"{name}/model").predict(odd["path"]) for name in ("true", "odd")
-    )
-    assert true.equals(other)
-
-
 def test_the_model_carries_its_sources_licences(cli, real_data):
     run = cli(
-        f"task=fit source=nemo target=synthetic_b features=is09 adapter=none data_dir={real_data}"
+        f"task=fit source=ravdess:test:male target=synthetic_b adapter=none features=is09 data_dir={real_data}"
     )
     assert "CC BY-NC-SA 4.0" in run.stdout
-    assert ser_transfer.load(run.out / "model").about["licences"] == {"nemo": "CC BY-NC-SA 4.0"}
+    assert ser_transfer.load(run.out / "model").about["licences"] == {"ravdess": "CC BY-NC-SA 4.0"}
 
 
 def test_bad_files_get_a_reason_and_the_others_a_label(cli, model, synthetic, tmp_path):

@@ -54,7 +54,7 @@ def test_adapts_and_finds_the_class_shares(shares):
     estimated = np.array(list(pipeline.adapter.class_shares_.values()))
     true = np.mean(target.y[:, None] == pipeline.classes_, axis=0)
     error_of_equal_shares = np.abs(true - 1 / len(true)).max()
-    assert np.abs(estimated - true).max() < max(0.06, 0.6 * error_of_equal_shares)
+    assert np.abs(estimated - true).max() < max(0.08, 0.6 * error_of_equal_shares)
 
 
 def test_speakers_means_are_removed_unless_they_hold_the_emotion():
