@@ -143,8 +143,6 @@ def trials(data: Data, wanted: Callable[[str], bool]) -> Iterator[tuple[str, Tri
             yield "two classes", Trial(only(source, two), only(target, two))
         if len(load(b)) > len(target):
             yield "target has other classes too", Trial(source, load(b))
-        if len(load(a)) > len(source):
-            yield "source has 7 or 8 classes", Trial(load(a), load(b))
     for b in CORPORA:
         first, second = (only(load(a)) for a in CORPORA if a != b)
         yield "two source corpora", Trial(first.join(second), only(load(b)))

@@ -48,7 +48,7 @@ def test_labels_count_however_they_are_given(cli, clips, manifest):
     assert weights(cli(f"{FIT} target=[calls,some.csv] target_labels=false", out="off")) == weights(
         bare
     )
-    probabilities = []
+    predicted = []
     for number, target in enumerate(
         ["[calls,some.csv]", "[some.csv,calls]", "[rest.csv,some.csv]", "all.csv"]
     ):
@@ -57,9 +57,8 @@ def test_labels_count_however_they_are_given(cli, clips, manifest):
         assert "Cross-validated" in run.stdout
         assert about(run)["target_utterances"] == about(bare)["target_utterances"]
         assert weights(run) != weights(bare)
-        probabilities.append(ser_transfer.load(run.out / "model").predict("calls")["anger"])
-    for other in probabilities[1:]:
-        assert (other - probabilities[0]).abs().mean() < 0.03  # the folds follow the rows' order
+        predicted.append(ser_transfer.load(run.out / "model").predict("calls")["predicted"])
+    assert all(other.equals(predicted[0]) for other in predicted[1:])
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,8 @@ def test_a_stored_model_of_any_adapter_labels_each_clip_by_itself(
 
 def test_the_model_carries_its_sources_licences(cli, real_data):
     run = cli(
-        f"task=fit source=ravdess:test:male target=synthetic_b adapter=none features=is09 data_dir={real_data}"
+        "task=fit source=ravdess:test:male target=synthetic_b adapter=none features=is09",
+        f"data_dir={real_data}",
     )
     assert "CC BY-NC-SA 4.0" in run.stdout
     assert ser_transfer.load(run.out / "model").about["licences"] == {"ravdess": "CC BY-NC-SA 4.0"}
