@@ -1,5 +1,7 @@
 """The shipped options of a config group, as objects."""
 
+from importlib.util import find_spec
+
 from hydra.utils import instantiate
 
 from ser_transfer.adapt import SkadaAdapter
@@ -13,7 +15,9 @@ def nodes(group):
     return {
         name: {key: value for key, value in node.items() if key != "grid"}
         for name, node in found.items()
-        if "${" not in repr(node) and (name != "auto" or group == "adapter")
+        if "${" not in repr(node)
+        and (name != "auto" or group == "adapter")
+        and find_spec(node["_target_"].partition(".")[0])  # a plain install lacks the extras
     }
 
 
